@@ -1,0 +1,1 @@
+//! The case file, the program generator and the shrinker.

@@ -1,0 +1,1 @@
+//! Instruction tables that decode, encode, print, parse and sample.

@@ -1,0 +1,3 @@
+//! Fast, observable interpreters.
+
+pub mod float;

@@ -1,0 +1,1 @@
+//! Oracles, comparison, known faults and campaigns.
