@@ -1,0 +1,163 @@
+//! Rounding to integers.
+
+use std::marker::PhantomData;
+
+use super::format::Fields;
+use super::host::Host;
+use super::number::Number;
+use super::policy::not_a_number;
+use super::word::Word;
+use super::{Class, Env, F64, Flags, Float, Operation, Policy, Quiet, Rounding};
+
+/// An integer type that floats convert to and from.
+pub trait Integer: Copy + Into<i128> + TryFrom<i128> + 'static {
+    const MIN: Self;
+    const MAX: Self;
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Integer for $integer {
+            const MIN: Self = <$integer>::MIN;
+            const MAX: Self = <$integer>::MAX;
+        }
+    )*};
+}
+
+integers!(i32, u32, i64, u64);
+
+/// Converts to an integer type, raising inexact if that changes the value.
+#[derive(Clone, Copy, Debug)]
+pub struct ToInt<F, I>(F, PhantomData<I>);
+
+impl<F: Float, I: Integer> ToInt<F, I> {
+    #[inline(always)]
+    pub fn new(value: F) -> Self {
+        Self(value, PhantomData)
+    }
+}
+
+impl<F: Float, I: Integer> Operation for ToInt<F, I> {
+    type Output = I;
+
+    #[inline]
+    fn exact<P: Policy>(self, env: &mut Env) -> I {
+        if let Some((integer, inexact)) = to_integer(self.0, env.rounding)
+            && let Ok(integer) = I::try_from(integer)
+        {
+            env.raise_if(inexact, Flags::INEXACT);
+            return integer;
+        }
+        env.flags |= Flags::INVALID;
+        P::invalid_integer(self.0)
+    }
+
+    #[inline(always)]
+    fn quick(self, quiet: &Quiet, rounding: Rounding) -> Option<I> {
+        I::try_from(quick_integer(self.0, quiet.allows_inexact(), rounding)?.into()).ok()
+    }
+
+    fn inputs(self, mut each: impl FnMut(Class)) {
+        each(self.0.class());
+    }
+}
+
+/// JavaScript's conversion: the low 32 bits of the truncated value, or zero if it is not finite.
+/// The rounding mode is ignored, and the flags are those of a truncating [`ToInt`].
+#[derive(Clone, Copy, Debug)]
+pub struct ToIntModular(pub F64);
+
+impl Operation for ToIntModular {
+    type Output = i32;
+
+    #[inline]
+    fn exact<P: Policy>(self, env: &mut Env) -> i32 {
+        let Some((integer, inexact)) = to_integer(self.0, Rounding::TowardZero) else {
+            env.flags |= Flags::INVALID;
+            return 0;
+        };
+        let fits = i32::try_from(integer).is_ok();
+        env.raise_if(!fits, Flags::INVALID);
+        env.raise_if(fits & inexact, Flags::INEXACT);
+        integer as i32
+    }
+
+    #[inline(always)]
+    fn quick(self, quiet: &Quiet, _: Rounding) -> Option<i32> {
+        ToInt::new(self.0).quick(quiet, Rounding::TowardZero)
+    }
+
+    fn inputs(self, mut each: impl FnMut(Class)) {
+        each(self.0.class());
+    }
+}
+
+/// Rounds to an integer in the same format.
+#[derive(Clone, Copy, Debug)]
+pub struct RoundToIntegral<F> {
+    pub value: F,
+    pub raise_inexact: bool,
+}
+
+impl<F: Float> Operation for RoundToIntegral<F> {
+    type Output = F;
+
+    #[inline]
+    fn exact<P: Policy>(self, env: &mut Env) -> F {
+        match Number::of(self.value) {
+            Some(number) if number.exponent < F::FRACTION_BITS as i32 => {
+                let (integer, inexact) = number.round_to_bits(number.exponent + 1, env.rounding);
+                env.raise_if(inexact & self.raise_inexact, Flags::INEXACT);
+                if integer == Word::ZERO {
+                    return F::zero(number.negative);
+                }
+                Number::new(number.negative, F::Word::BITS as i32 - 1, integer).round::<F, P>(env)
+            }
+            None if self.value.is_nan() => not_a_number::<P, F, F>(&[self.value], env),
+            _ => self.value,
+        }
+    }
+
+    #[inline(always)]
+    fn quick(self, quiet: &Quiet, rounding: Rounding) -> Option<F> {
+        let integer = quick_integer(self.value, !self.raise_inexact || quiet.allows_inexact(), rounding)?;
+        Some(F::Host::from_integer(integer).to_float::<F>().with_sign(self.value.is_negative()))
+    }
+
+    fn inputs(self, mut each: impl FnMut(Class)) {
+        each(self.value.class());
+    }
+}
+
+/// The rounded value and whether it is inexact. None if it is not finite, or is so large that it
+/// is out of every range and a double would be a multiple of 2³².
+#[inline(always)]
+fn to_integer<F: Float>(value: F, rounding: Rounding) -> Option<(i128, bool)> {
+    match Number::of(value) {
+        Some(number) if number.exponent < 96 => {
+            let (magnitude, inexact) = number.resize::<u128>().round_to_bits(number.exponent + 1, rounding);
+            Some((if number.negative { -(magnitude as i128) } else { magnitude as i128 }, inexact))
+        }
+        _ => value.is_zero().then_some((0, false)),
+    }
+}
+
+/// The rounded value, if the host can find it and it is exact or `allow_inexact`.
+#[inline(always)]
+fn quick_integer<F: Float>(value: F, allow_inexact: bool, rounding: Rounding) -> Option<i64> {
+    let value: f64 = value.to_host()?.into();
+    (value.abs() < i64::MAX as f64).then_some(())?;
+    // SAFETY: the value is finite and within the range of i64.
+    let whole: i64 = unsafe { value.to_int_unchecked() };
+    let fraction = value - whole as f64;
+    (allow_inexact || fraction == 0.0).then_some(())?;
+    let beyond = |limit: f64| i64::from(fraction > limit) - i64::from(fraction < -limit);
+    let step = match rounding {
+        Rounding::NearestEven => beyond(f64::from_bits(0.5f64.to_bits() - (whole & 1) as u64)),
+        Rounding::TowardZero => 0,
+        Rounding::Down => -i64::from(fraction < 0.0),
+        Rounding::Up => i64::from(fraction > 0.0),
+        Rounding::NearestAway => beyond(const { 0.5f64.next_down() }),
+    };
+    Some(whole.wrapping_add(step))
+}
