@@ -7,7 +7,7 @@ use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
 use super::word::Word;
-use super::{Class, Env, Float, Operation, Policy, Quiet, Rounding};
+use super::{Class, Env, Float, Operation, Policy, Quiet, Rounding, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Add<F>(pub F, pub F);
@@ -65,6 +65,9 @@ fn quick_sum<H: Host>(a: H, b: H, quiet: &Quiet) -> Option<H> {
 /// None if the sum is not a number.
 #[inline(always)]
 fn sum<F: Float, P: Policy>(a: F, b: F, env: &mut Env) -> Option<F> {
+    if let Some(result) = residual::sum(a, b, env) {
+        return Some(result);
+    }
     let (Some(a), Some(b)) = (Number::of(a), Number::of(b)) else { return special_sum(a, b, env) };
     Some(round_sum::<F, P, _>(a, b, env))
 }

@@ -7,7 +7,7 @@ use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
 use super::word::{Half, Word};
-use super::{Class, Env, Flags, Float, Operation, Policy, Quiet, Rounding};
+use super::{Class, Env, Flags, Float, Operation, Policy, Quiet, Rounding, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Div<F>(pub F, pub F);
@@ -18,6 +18,9 @@ impl<F: Float> Operation for Div<F> {
     #[inline]
     fn exact<P: Policy>(self, env: &mut Env) -> F {
         let Self(a, b) = self;
+        if let Some(result) = residual::quotient(a, b, env) {
+            return result;
+        }
         let negative = a.is_negative() != b.is_negative();
         if let (Some(a), Some(b)) = (Number::of(a), Number::of(b)) {
             let (quotient, inexact) = Half::quotient(a.significand.widen() << (F::Word::BITS - 1), b.significand);

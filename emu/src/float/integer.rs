@@ -10,7 +10,7 @@ use super::word::Word;
 use super::{Class, Env, F64, Flags, Float, Operation, Policy, Quiet, Rounding};
 
 /// An integer type that floats convert to and from.
-pub trait Integer: Copy + Into<i128> + TryFrom<i128> + 'static {
+pub trait Integer: Copy + Into<i128> + TryFrom<i64> + TryFrom<i128> + 'static {
     const MIN: Self;
     const MAX: Self;
 }
@@ -54,7 +54,8 @@ impl<F: Float, I: Integer> Operation for ToInt<F, I> {
 
     #[inline(always)]
     fn quick(self, quiet: &Quiet, rounding: Rounding) -> Option<I> {
-        I::try_from(quick_integer(self.0, quiet.allows_inexact(), rounding)?.into()).ok()
+        let (integer, inexact) = host_integer(self.0, rounding)?;
+        if quiet.allows_inexact() || !inexact { I::try_from(integer).ok() } else { None }
     }
 
     fn inputs(self, mut each: impl FnMut(Class)) {
@@ -104,6 +105,10 @@ impl<F: Float> Operation for RoundToIntegral<F> {
 
     #[inline]
     fn exact<P: Policy>(self, env: &mut Env) -> F {
+        if let Some((integral, inexact)) = host_integral(self.value, env.rounding) {
+            env.raise_if(inexact & self.raise_inexact, Flags::INEXACT);
+            return integral;
+        }
         match Number::of(self.value) {
             Some(number) if number.exponent < F::FRACTION_BITS as i32 => {
                 let (integer, inexact) = number.round_to_bits(number.exponent + 1, env.rounding);
@@ -120,8 +125,8 @@ impl<F: Float> Operation for RoundToIntegral<F> {
 
     #[inline(always)]
     fn quick(self, quiet: &Quiet, rounding: Rounding) -> Option<F> {
-        let integer = quick_integer(self.value, !self.raise_inexact || quiet.allows_inexact(), rounding)?;
-        Some(F::Host::from_integer(integer).to_float::<F>().with_sign(self.value.is_negative()))
+        let (integral, inexact) = host_integral(self.value, rounding)?;
+        (!self.raise_inexact || quiet.allows_inexact() || !inexact).then_some(integral)
     }
 
     fn inputs(self, mut each: impl FnMut(Class)) {
@@ -133,6 +138,9 @@ impl<F: Float> Operation for RoundToIntegral<F> {
 /// is out of every range and a double would be a multiple of 2³².
 #[inline(always)]
 fn to_integer<F: Float>(value: F, rounding: Rounding) -> Option<(i128, bool)> {
+    if let Some((integer, inexact)) = host_integer(value, rounding) {
+        return Some((integer.into(), inexact));
+    }
     match Number::of(value) {
         Some(number) if number.exponent < 96 => {
             let (magnitude, inexact) = number.resize::<u128>().round_to_bits(number.exponent + 1, rounding);
@@ -142,22 +150,28 @@ fn to_integer<F: Float>(value: F, rounding: Rounding) -> Option<(i128, bool)> {
     }
 }
 
-/// The rounded value, if the host can find it and it is exact or `allow_inexact`.
+/// The rounded value and whether it is inexact, if the host can find them.
 #[inline(always)]
-fn quick_integer<F: Float>(value: F, allow_inexact: bool, rounding: Rounding) -> Option<i64> {
+fn host_integer<F: Float>(value: F, rounding: Rounding) -> Option<(i64, bool)> {
     let value: f64 = value.to_host()?.into();
     (value.abs() < i64::MAX as f64).then_some(())?;
     // SAFETY: the value is finite and within the range of i64.
     let whole: i64 = unsafe { value.to_int_unchecked() };
     let fraction = value - whole as f64;
-    (allow_inexact || fraction == 0.0).then_some(())?;
     let beyond = |limit: f64| i64::from(fraction > limit) - i64::from(fraction < -limit);
     let step = match rounding {
+        // The limit is just under a half for an odd number, so that its tie moves away.
         Rounding::NearestEven => beyond(f64::from_bits(0.5f64.to_bits() - (whole & 1) as u64)),
         Rounding::TowardZero => 0,
         Rounding::Down => -i64::from(fraction < 0.0),
         Rounding::Up => i64::from(fraction > 0.0),
         Rounding::NearestAway => beyond(const { 0.5f64.next_down() }),
     };
-    Some(whole.wrapping_add(step))
+    Some((whole.wrapping_add(step), fraction != 0.0))
+}
+
+#[inline(always)]
+fn host_integral<F: Float>(value: F, rounding: Rounding) -> Option<(F, bool)> {
+    let (integer, inexact) = host_integer(value, rounding)?;
+    Some((F::Host::from_integer(integer).to_float::<F>().with_sign(value.is_negative()), inexact))
 }

@@ -4,6 +4,9 @@
 //! [`Operation::quick`] answers from the host's FPU when no flag can change. What the standard
 //! leaves to an ISA is a [`Policy`].
 //!
+//! `exact` first tries the host's FPU (`residual`). Otherwise it unpacks its inputs (`number`),
+//! computes in integers (`word`) and rounds once (`round`).
+//!
 //! ```
 //! use isadiff_emu::float::{Canonical, Div, Env, F32, Flags, Operation, Rounding};
 //!
@@ -25,6 +28,7 @@ mod mul_add;
 mod number;
 mod policy;
 mod quiet;
+mod residual;
 mod round;
 mod sqrt;
 mod u256;

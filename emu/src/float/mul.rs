@@ -6,7 +6,7 @@ use super::format::Fields;
 use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
-use super::{Class, Env, Float, Operation, Policy, Quiet, Rounding};
+use super::{Class, Env, Float, Operation, Policy, Quiet, Rounding, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mul<F>(pub F, pub F);
@@ -17,6 +17,9 @@ impl<F: Float> Operation for Mul<F> {
     #[inline]
     fn exact<P: Policy>(self, env: &mut Env) -> F {
         let Self(a, b) = self;
+        if let Some(result) = residual::product(a, b, env) {
+            return result;
+        }
         match (Number::of(a), Number::of(b)) {
             (Some(a), Some(b)) => a.times(b).round::<F, P>(env),
             _ => special_product(a, b).unwrap_or_else(|| not_a_number::<P, F, F>(&[a, b], env)),

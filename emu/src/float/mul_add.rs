@@ -8,7 +8,7 @@ use super::host::Host;
 use super::mul::special_product;
 use super::number::Number;
 use super::policy::not_a_number;
-use super::{Class, Env, Flags, Float, Operation, Policy, Quiet, Rounding};
+use super::{Class, Env, Flags, Float, Operation, Policy, Quiet, Rounding, residual};
 
 /// `a × b + c`, rounded once.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,9 @@ impl<F: Float> Operation for MulAdd<F> {
     #[inline]
     fn exact<P: Policy>(self, env: &mut Env) -> F {
         let Self(a, b, c) = self;
+        if let Some(result) = residual::mul_add(a, b, c, env) {
+            return result;
+        }
         let result = if let (Some(a), Some(b)) = (Number::of(a), Number::of(b)) {
             match Number::of(c) {
                 Some(c) => return round_sum::<F, P, _>(a.times(b), c.resize(), env),

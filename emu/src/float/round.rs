@@ -9,7 +9,7 @@ impl Rounding {
     /// Whether a magnitude goes up to the next unit, given the `fraction` of a unit beyond it.
     /// It has no branch, because a tester's modes and signs are random.
     #[inline(always)]
-    fn increments(self, negative: bool, odd: bool, fraction: u32) -> bool {
+    pub(super) fn increments(self, negative: bool, odd: bool, fraction: u32) -> bool {
         const HALF: u32 = 1 << 31;
         const NEVER: u32 = u32::MAX;
         /// The greatest fraction that is dropped: by mode, for +even, +odd, -even and -odd.

@@ -7,7 +7,7 @@ use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
 use super::word::{Half, Word};
-use super::{Class, Env, F64, Float, Operation, Policy, Quiet, Rounding};
+use super::{Class, Env, F64, Float, Operation, Policy, Quiet, Rounding, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sqrt<F>(pub F);
@@ -18,6 +18,9 @@ impl<F: Float> Operation for Sqrt<F> {
     #[inline]
     fn exact<P: Policy>(self, env: &mut Env) -> F {
         let Self(a) = self;
+        if let Some(result) = residual::root(a, env) {
+            return result;
+        }
         match Number::of(a) {
             Some(number) if !number.negative => root::<F>(number).round::<F, P>(env),
             _ if a.is_zero() || a.to_bits() == F::INFINITY => a,

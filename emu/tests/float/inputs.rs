@@ -47,13 +47,15 @@ impl Arbitrary for Bits {
 
 fn float<F: Float>(g: &mut Gen) -> F {
     let (bias, fraction) = ((1 << (F::EXPONENT_BITS - 1)) - 1, F::FRACTION_BITS as i32);
-    let exponent = match below(g, 8) {
+    let exponent = match below(g, 9) {
         0 => *g.choose(&[0, 2 * bias + 1]).unwrap(),
         1 => *g.choose(&[0, 1, 2, 2 * bias - 1, 2 * bias]).unwrap(),
         // The limits of the integer types, and of the narrower formats.
         2 => bias + g.choose(&[0, fraction, 31, 63, 84, 96]).unwrap() + spread(g, 2),
         3 => bias + g.choose(&[15, -14, -24, 127, -126, -149, 1023, -1022, -1074]).unwrap() + spread(g, 2),
         4 | 5 => bias + spread(g, F::FRACTION_BITS + 2),
+        // Where the rounding error itself starts to underflow.
+        6 => fraction + spread(g, 6),
         _ => below(g, 1 << F::EXPONENT_BITS) as i32,
     };
     with_exponent(exponent, g)
