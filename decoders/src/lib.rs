@@ -1,1 +1,68 @@
 //! Instruction tables that decode, encode, print, parse and sample.
+//!
+//! An ISA is a marker type that implements [`Encoding`], with a folder of tables: a file per extension and a row per
+//! instruction.
+
+pub mod riscv;
+pub mod table;
+
+pub use table::{Access, Data, Form, FormId, Insn, Operand, OperandError, Reserved, Role};
+
+/// The generator behind all sampling. It is named, not `SmallRng`, so that a seed means the same on every host.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// Why some bytes are not an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undecoded {
+    /// No row matches. The next instruction would start `length` bytes on.
+    Invalid { length: usize },
+    /// The bytes end inside an instruction.
+    Cut,
+}
+
+/// How an ISA's instructions are laid out in bytes.
+pub trait Encoding: Copy + Send + Sync + 'static {
+    const NAME: &'static str;
+    /// What Go and LLVM call this ISA.
+    const OTHER_NAMES: &'static [&'static str];
+    /// Every instruction's address is a multiple of this.
+    const ALIGNMENT: usize;
+    const MAX_LENGTH: usize;
+    /// Encodings that no ratified extension uses.
+    const RESERVED: &'static [Reserved];
+
+    /// Every row, in the order of their ids.
+    fn forms() -> &'static [Form];
+
+    /// The instruction at the start of `bytes`.
+    fn decode(bytes: &[u8]) -> Result<Insn, Undecoded>;
+
+    /// Appends the low `length` bytes of an instruction word in memory order.
+    fn emit(word: u32, length: usize, code: &mut Vec<u8>);
+
+    fn encode(insn: &Insn, code: &mut Vec<u8>) -> Result<(), OperandError> {
+        Self::emit(insn.word()?, insn.length(), code);
+        Ok(())
+    }
+
+    /// The instruction that a short encoding stands for; any other stands for itself.
+    fn expand(insn: &Insn) -> Insn {
+        insn.form.expansion.as_ref().map_or(*insn, |expansion| expansion.apply(insn, Self::forms()))
+    }
+
+    /// Splits `code` into instructions, each with its offset and its bytes.
+    fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, &[u8], Result<Insn, Undecoded>)> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let (offset, rest) = (next, code.get(next..).filter(|rest| !rest.is_empty())?);
+            let decoded = Self::decode(rest);
+            let length = match &decoded {
+                Ok(insn) => insn.length(),
+                Err(Undecoded::Invalid { length }) => *length,
+                Err(Undecoded::Cut) => rest.len(),
+            };
+            next += length;
+            Some((offset, &rest[..length], decoded))
+        })
+    }
+}

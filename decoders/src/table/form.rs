@@ -1,0 +1,131 @@
+//! A row of a table, and the macros that tables are written in.
+
+use super::{Insn, MAX_OPERANDS, Operand, Pattern};
+
+/// A row's position among all the rows of its ISA.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FormId(pub u16);
+
+impl FormId {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One instruction of the manual.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    pub id: FormId,
+    pub mnemonic: &'static str,
+    /// The extension that defines it, then any others that it needs.
+    pub extensions: &'static [&'static str],
+    pub pattern: Pattern,
+    /// In the order of the assembly text.
+    pub operands: &'static [Operand],
+    pub expansion: Option<Expansion>,
+    /// The later row whose encodings include this one's. No other rows may overlap.
+    pub within: Option<FormId>,
+}
+
+/// The full-length instruction that a short one stands for.
+#[derive(Clone, Copy, Debug)]
+pub struct Expansion {
+    pub form: FormId,
+    pub arguments: &'static [Argument],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Argument {
+    /// The short instruction's operand at this position.
+    Operand(usize),
+    Fixed(i64),
+}
+
+impl Expansion {
+    pub(crate) fn apply(&self, short: &Insn, forms: &'static [Form]) -> Insn {
+        let mut values = [0; MAX_OPERANDS];
+        for (value, argument) in values.iter_mut().zip(self.arguments) {
+            *value = match *argument {
+                Argument::Operand(position) => short.values[position],
+                Argument::Fixed(fixed) => fixed,
+            };
+        }
+        Insn { form: &forms[self.form.index()], values }
+    }
+}
+
+/// Encodings that the manual reserves, named after the instruction that they would otherwise be.
+#[derive(Debug)]
+pub struct Reserved {
+    pub mnemonic: &'static str,
+    pub pattern: Pattern,
+}
+
+/// The rows of one file, under the extensions that they belong to. Each row's name becomes a [`FormId`] in `op`.
+///
+/// ```text
+/// forms! { compressed;
+///     [C] {
+///         CMv "c.mv" "100 0 ddddd bbbbb 10" [RD, RS2] => Add(AT0, ZERO, AT1);
+///     }
+/// }
+/// ```
+macro_rules! forms {
+    ($table:ident; $([$($extension:ident),+] { $($rows:tt)* })*) => {
+        $crate::table::forms!(@rows $table $([&[$(stringify!($extension)),+]] { $($rows)* })*);
+    };
+    (@rows $table:ident $([$extensions:expr] {$(
+        $name:ident $mnemonic:literal $pattern:literal [$($operand:expr),*]
+        $(=> $full:ident($($argument:expr),*))? $(within $general:ident)?;
+    )*})*) => {
+        enum Row { $($($name,)*)* }
+        pub(super) const COUNT: u16 = [$($(Row::$name,)*)*].len() as u16;
+
+        #[allow(non_upper_case_globals)]
+        pub(super) mod op {
+            use $crate::FormId;
+            $($(pub const $name: FormId = FormId(super::super::first::$table + super::Row::$name as u16);)*)*
+        }
+
+        pub(super) const FORMS: [$crate::Form; COUNT as usize] = [$($($crate::Form {
+            id: op::$name,
+            mnemonic: $mnemonic,
+            extensions: $extensions,
+            pattern: $crate::table::Pattern::new($pattern),
+            operands: &[$($operand.placed($pattern)),*],
+            expansion: $crate::table::forms!(
+                @option $($crate::table::Expansion { form: super::op::$full, arguments: &[$($argument),*] })?
+            ),
+            within: $crate::table::forms!(@option $(super::op::$general)?),
+        },)*)*];
+    };
+    (@option) => { None };
+    (@option $value:expr) => { Some($value) };
+}
+pub(crate) use forms;
+
+/// Joins the files of an ISA into one `FORMS` and one module `op`.
+macro_rules! tables {
+    ($($table:ident)*) => {
+        #[allow(non_upper_case_globals)]
+        mod first { $crate::table::tables!(@after 0; $($table)*); }
+
+        /// The id of every row.
+        pub mod op { $(pub use super::$table::op::*;)* }
+
+        pub const FORM_COUNT: usize = 0 $(+ $table::COUNT as usize)*;
+
+        static FORMS: [$crate::Form; FORM_COUNT] = {
+            let mut all = [[$($table::FORMS[0]),*][0]; FORM_COUNT];
+            $(let rest = all.split_at_mut(first::$table as usize).1;
+            rest.split_at_mut($table::COUNT as usize).0.copy_from_slice(&$table::FORMS);)*
+            all
+        };
+    };
+    (@after $rows:expr; $table:ident $($rest:ident)*) => {
+        pub const $table: u16 = $rows;
+        $crate::table::tables!(@after $table + super::$table::COUNT; $($rest)*);
+    };
+    (@after $rows:expr;) => {};
+}
+pub(crate) use tables;
