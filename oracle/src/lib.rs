@@ -1,1 +1,3 @@
 //! Oracles, comparison, known faults and campaigns.
+
+pub mod text;
