@@ -3,8 +3,13 @@
 //! An ISA is a marker type that implements [`Encoding`], with a folder of tables: a file per extension and a row per
 //! instruction.
 
+mod assembler;
 pub mod riscv;
 pub mod table;
+pub mod text;
+
+pub use assembler::{Assembled, MAX_CODE, Options, assemble};
+pub use text::{AsmError, Style, Syntax, listing};
 
 pub use table::{Access, Data, Form, FormId, Insn, Operand, OperandError, Reserved, Role};
 

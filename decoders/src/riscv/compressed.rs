@@ -30,14 +30,14 @@ forms! { compressed;
         CSd       "c.sd"       "111 iii aaa ii bbb 00" [short(RS2), DOUBLE, short(base(8))] => Sd(P0, P1, P2);
 
         CJ        "c.j"        "101 iiiiiiiiiii 01"    [target("11|4|9:8|10|6|7|3:1|5")] => Jal(X0, P0);
-        CJr       "c.jr"       "100 0 aaaaa 00000 10"  [nonzero(JUMP_BASE)] => Jalr(X0, NO_OFFSET, P0);
-        CJalr     "c.jalr"     "100 1 aaaaa 00000 10"  [nonzero(JUMP_BASE), LINK] => Jalr(P1, NO_OFFSET, P0);
+        CJr       "c.jr"       "100 0 aaaaa 00000 10"  [JUMP_TO] => Jalr(X0, NO_OFFSET, P0);
+        CJalr     "c.jalr"     "100 1 aaaaa 00000 10"  [JUMP_TO, LINK] => Jalr(P1, NO_OFFSET, P0);
         CBeqz     "c.beqz"     "110 iii aaa iiiii 01"  [short(RS1), SHORT_BRANCH] => Beq(P0, X0, P1);
         CBnez     "c.bnez"     "111 iii aaa iiiii 01"  [short(RS1), SHORT_BRANCH] => Bne(P0, X0, P1);
 
         CLi       "c.li"       "010 i ddddd iiiii 01"  [RD, IMM] => Addi(P0, X0, P1);
         CLui      "c.lui"      "011 i ddddd iiiii 01"  [RD_NOT_SP, nonzero(UPPER)] => Lui(P0, P1);
-        CNop      "c.nop"      "000 i 00000 iiiii 01"  [IMM] => Addi(X0, X0, P0);
+        CNop      "c.nop"      "000 i 00000 iiiii 01"  [HINT] => Addi(X0, X0, P0);
         CAddi     "c.addi"     "000 i ddddd iiiii 01"  [nonzero(RDS), IMM] => Addi(P0, P0, P1);
         CAddiw    "c.addiw"    "001 i ddddd iiiii 01"  [nonzero(RDS), IMM] => Addiw(P0, P0, P1);
         CAddi16sp "c.addi16sp" "011 i 00010 iiiii 01"  [sp(RDS), FRAME_SIZE] => Addi(P0, P0, P1);

@@ -10,6 +10,7 @@ mod multiply;
 mod operands;
 pub mod registers;
 mod reserved;
+mod text;
 
 use std::sync::LazyLock;
 

@@ -1,5 +1,9 @@
 //! Register numbers: `x0` to `x31` are 0 to 31, and `f0` to `f31` follow.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 pub const ZERO: u8 = 0;
 pub const RA: u8 = 1;
 pub const SP: u8 = 2;
@@ -18,15 +22,15 @@ pub const NAMES: [&str; 64] = [
 
 /// The register with this ABI name or number, in any letter case.
 pub fn number(name: &str) -> Option<u8> {
-    if let Some(position) = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)) {
-        return Some(position as u8);
-    }
-    let (first, digits) = match name.split_at_checked(1)? {
-        ("f" | "F", "p" | "P") => return Some(8),
-        ("x" | "X", digits) => (ZERO, digits),
-        ("f" | "F", digits) => (F0, digits),
-        _ => return None,
-    };
-    let plain = digits == "0" || digits.starts_with(|digit| matches!(digit, '1'..='9'));
-    digits.parse::<u8>().ok().filter(|&index| plain && index < 32).map(|index| first + index)
+    static NUMBERS: LazyLock<FxHashMap<u64, u8>> = LazyLock::new(|| {
+        let numbered = (0..32).flat_map(|index| [(format!("x{index}"), index), (format!("f{index}"), F0 + index)]);
+        let named = NAMES.into_iter().zip(0..).chain([("fp", 8)]).map(|(name, number)| (name.to_owned(), number));
+        named.chain(numbered).filter_map(|(name, number)| Some((key(&name)?, number))).collect()
+    });
+    NUMBERS.get(&key(name)?).copied()
+}
+
+/// A name that is short enough for a register, in lower case, as one number.
+fn key(name: &str) -> Option<u64> {
+    (name.len() <= 4).then(|| name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte.to_ascii_lowercase())))
 }

@@ -27,6 +27,21 @@ pub struct Form {
     pub within: Option<FormId>,
 }
 
+impl Form {
+    /// The instruction of this short row that expands to `full`, if there is one.
+    pub fn abbreviate(&'static self, full: &Insn) -> Option<Insn> {
+        let expansion = self.expansion.filter(|expansion| expansion.form == full.form.id)?;
+        let mut short = Insn::new(self, &[]);
+        for (argument, value) in expansion.arguments.iter().zip(full.values) {
+            if let Argument::Operand(position) = *argument {
+                short.values[position] = value;
+            }
+        }
+        let agrees = |(argument, value): (&Argument, i64)| argument.value(&short) == value;
+        (expansion.arguments.iter().zip(full.values).all(agrees) && short.word().is_ok()).then_some(short)
+    }
+}
+
 /// The full-length instruction that a short one stands for.
 #[derive(Clone, Copy, Debug)]
 pub struct Expansion {
@@ -41,14 +56,20 @@ pub enum Argument {
     Fixed(i64),
 }
 
+impl Argument {
+    fn value(self, short: &Insn) -> i64 {
+        match self {
+            Self::Operand(position) => short.values[position],
+            Self::Fixed(fixed) => fixed,
+        }
+    }
+}
+
 impl Expansion {
     pub(crate) fn apply(&self, short: &Insn, forms: &'static [Form]) -> Insn {
         let mut values = [0; MAX_OPERANDS];
         for (value, argument) in values.iter_mut().zip(self.arguments) {
-            *value = match *argument {
-                Argument::Operand(position) => short.values[position],
-                Argument::Fixed(fixed) => fixed,
-            };
+            *value = argument.value(short);
         }
         Insn { form: &forms[self.form.index()], values }
     }

@@ -5,6 +5,7 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use super::Field;
 use crate::Random;
+use crate::text::{NUMBER, Notation};
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,7 @@ pub struct Operand {
     pub field: Field,
     /// The value that a field of zeros stands for.
     pub bias: i64,
+    pub notation: &'static Notation,
     letter: u8,
     order: &'static str,
     signed: bool,
@@ -81,8 +83,12 @@ pub struct OperandError {
 impl Operand {
     /// An unsigned operand in the bits that a row's pattern marks with `letter`.
     pub const fn new(name: &'static str, letter: char, role: Role) -> Self {
-        let letter = letter as u8;
-        Self { name, role, field: Field::EMPTY, bias: 0, letter, order: "", signed: false, rule: None, usual: &[] }
+        let (letter, field, notation) = (letter as u8, Field::EMPTY, &NUMBER);
+        Self { name, role, field, bias: 0, notation, letter, order: "", signed: false, rule: None, usual: &[] }
+    }
+
+    pub const fn written(self, notation: &'static Notation) -> Self {
+        Self { notation, ..self }
     }
 
     pub const fn signed(self) -> Self {
@@ -132,11 +138,39 @@ impl Operand {
         self.rule.is_none_or(|rule| (rule.holds)(value))
     }
 
+    /// Every value that fits, from the least.
+    pub fn values(&self) -> impl Iterator<Item = i64> {
+        let held = (self.field.min()..=self.field.max()).step_by(self.field.step() as usize);
+        held.map(|value| value + self.bias).filter(|&value| self.fits(value))
+    }
+
+    pub fn text(&self, value: i64) -> String {
+        let mut text = String::new();
+        (self.notation.print)(value, &mut text);
+        text
+    }
+
+    /// Completes "it must be …".
     pub fn what_fits(&self) -> String {
+        (self.notation.what_fits)(self)
+    }
+
+    /// What fits, as a list.
+    pub fn choices(&self) -> String {
+        let texts: Vec<_> = self.values().map(|value| self.text(value)).collect();
+        format!("{}{}", if texts.len() > 1 { "one of " } else { "" }, texts.join(", "))
+    }
+
+    /// What fits, as a range of numbers.
+    pub fn range(&self) -> String {
         let (min, max, step) = (self.field.min() + self.bias, self.field.max() + self.bias, self.field.step());
         let multiple = if step > 1 { format!("a multiple of {step} ") } else { String::new() };
-        let rule = self.rule.map(|rule| format!(", and {}", rule.wording)).unwrap_or_default();
-        format!("{multiple}from {min} to {max}{rule}")
+        format!("{multiple}from {min} to {max}{}", self.condition())
+    }
+
+    /// What a value must be besides fitting the field, as the end of a sentence.
+    pub fn condition(&self) -> String {
+        self.rule.map(|rule| format!(", and {}", rule.wording)).unwrap_or_default()
     }
 
     /// A value that fits. Half of all numbers are at an edge: of the range, of a power of two, or zero.

@@ -1,0 +1,265 @@
+//! The directives that all ISAs share.
+
+use super::sections::Kind;
+use super::{Assembler, MAX_CODE};
+use crate::Syntax;
+use crate::text::{Problem, quoted};
+
+#[derive(Clone, Copy)]
+enum Directive {
+    Integers {
+        size: usize,
+    },
+    Floats {
+        size: usize,
+    },
+    Leb128 {
+        signed: bool,
+    },
+    Strings {
+        terminated: bool,
+    },
+    Space,
+    Fill,
+    Align {
+        power: bool,
+    },
+    Origin,
+    Set,
+    Common,
+    StandardSection,
+    Section {
+        push: bool,
+    },
+    PopSection,
+    PreviousSection,
+    Repeat,
+    EndRepeat,
+    If(fn(i64) -> bool),
+    IfDefined(bool),
+    EndIf {
+        other_branches: bool,
+    },
+    End,
+    /// It is for a linker or a debugger, and gives no bytes.
+    Ignored,
+    Unsupported,
+}
+use Directive::*;
+
+#[rustfmt::skip]
+const DIRECTIVES: &[(&[&str], Directive)] = &[
+    (&[".byte"], Integers { size: 1 }),
+    (&[".2byte", ".half", ".hword", ".short"], Integers { size: 2 }),
+    (&[".4byte", ".word", ".long", ".int"], Integers { size: 4 }),
+    (&[".8byte", ".dword", ".quad"], Integers { size: 8 }),
+    (&[".float", ".single"], Floats { size: 4 }),
+    (&[".double"], Floats { size: 8 }),
+    (&[".uleb128"], Leb128 { signed: false }),
+    (&[".sleb128"], Leb128 { signed: true }),
+    (&[".ascii"], Strings { terminated: false }),
+    (&[".asciz", ".string"], Strings { terminated: true }),
+    (&[".zero", ".space", ".skip"], Space),
+    (&[".fill"], Fill),
+    (&[".p2align", ".align"], Align { power: true }),
+    (&[".balign"], Align { power: false }),
+    (&[".org"], Origin),
+    (&[".set", ".equ", ".equiv"], Set),
+    (&[".comm", ".lcomm"], Common),
+    (&[".text", ".data", ".rodata", ".bss"], StandardSection),
+    (&[".section"], Section { push: false }),
+    (&[".pushsection"], Section { push: true }),
+    (&[".popsection"], PopSection),
+    (&[".previous"], PreviousSection),
+    (&[".rept"], Repeat),
+    (&[".endr"], EndRepeat),
+    (&[".if", ".ifne"], If(|number| number != 0)),
+    (&[".ifeq"], If(|number| number == 0)),
+    (&[".ifdef"], IfDefined(true)),
+    (&[".ifndef"], IfDefined(false)),
+    (&[".else", ".elseif"], EndIf { other_branches: true }),
+    (&[".endif"], EndIf { other_branches: false }),
+    (&[".end"], End),
+    (&[".globl", ".global", ".local", ".weak", ".hidden", ".protected", ".internal", ".extern", ".type", ".size"], Ignored),
+    (&[".file", ".loc", ".ident", ".addrsig", ".addrsig_sym", ".symver"], Ignored),
+    (&[".macro", ".irp", ".irpc", ".include", ".incbin", ".reloc"], Unsupported),
+];
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    DIRECTIVES.iter().flat_map(|(names, _)| names.iter().copied())
+}
+
+impl<'a, I: Syntax> Assembler<'a, I> {
+    /// Carries out the statement at `at`, if `name` is a directive's.
+    pub(super) fn directive(&mut self, name: &str, at: usize) -> Option<Result<(), Problem>> {
+        if name.starts_with(".cfi_") {
+            return Some(self.parser.skip_rest());
+        }
+        let (names, directive) = DIRECTIVES.iter().find(|(names, _)| names.contains(&name))?;
+        let name = names.iter().find(|&&known| known == name)?;
+        Some(self.carry_out(name, *directive, at))
+    }
+
+    fn carry_out(&mut self, name: &'static str, directive: Directive, at: usize) -> Result<(), Problem> {
+        match directive {
+            Integers { .. } | Leb128 { .. } if self.sections.kind() == Kind::Dropped => self.parser.skip_rest(),
+            Integers { size } => self.list(|this| this.integer(size).map(|bytes| this.append(&bytes[..size]))),
+            Floats { size: 4 } => self.list(|this| this.parser.float().map(|x: f32| this.append(&x.to_le_bytes()))),
+            Floats { .. } => self.list(|this| this.parser.float().map(|x: f64| this.append(&x.to_le_bytes()))),
+            Leb128 { signed } => self.list(|this| this.parser.number().map(|number| this.leb128(number, signed))),
+            Strings { terminated } => self.list(|this| {
+                this.parser.string(this.sections.code())?;
+                this.append(&[0][..terminated.into()]);
+                Ok(())
+            }),
+            Space => {
+                let (count, byte) = (self.size()?, self.optional(|this| this.integer(1))?);
+                self.repeat(count, &byte.unwrap_or_default()[..1], at)
+            }
+            Fill => {
+                let count = self.size()?;
+                let size = self.optional(|this| this.parser.number_in("the size", 0..=8))?.unwrap_or(1);
+                let value = self.optional(|this| this.parser.number())?.unwrap_or(0);
+                self.repeat(count, &u64::from(value as u32).to_le_bytes()[..size as usize], at)
+            }
+            Align { power } => self.align(power, at),
+            Origin => self.origin(),
+            Set => {
+                let (at, symbol) = (self.parser.position(), self.parser.name()?);
+                if name == ".equiv" && self.parser.symbols.is_defined(symbol) {
+                    return Err(Problem::new(at, format!("{} is already defined", quoted(symbol))));
+                }
+                self.parser.expect(b',').and_then(|()| self.assign(symbol, at))
+            }
+            Common => self.common(at),
+            StandardSection => Ok(self.sections.enter(name, Kind::Data)),
+            Section { push } => self.section(push),
+            PopSection => self.sections.pop().ok_or_else(|| Problem::new(at, "no section was pushed")),
+            PreviousSection => Ok(self.sections.enter_previous()),
+            Repeat => self.start_repeat(),
+            EndRepeat => self.end_repeat(),
+            If(holds) => self.settled_number().and_then(|number| self.start_if(holds(number))),
+            IfDefined(wanted) => {
+                let symbol = self.parser.name()?;
+                self.start_if(self.parser.symbols.is_defined(symbol) == wanted)
+            }
+            EndIf { other_branches } => self.end_if(other_branches),
+            End => Ok(self.parser.rewind(self.parser.source.len())),
+            Ignored => self.parser.skip_rest(),
+            Unsupported => {
+                let message =
+                    format!("`{name}` is not supported; `llvm-mc` without `-filetype` expands macros and files");
+                Err(Problem::new(at, message))
+            }
+        }
+    }
+
+    fn list(&mut self, mut item: impl FnMut(&mut Self) -> Result<(), Problem>) -> Result<(), Problem> {
+        let mut more = self.parser.peek().is_some();
+        while more {
+            self.parser.symbols.here = self.sections.here();
+            item(self)?;
+            more = self.parser.eat(b',');
+        }
+        Ok(())
+    }
+
+    /// An argument after a comma, which can be left out or empty.
+    fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Problem>) -> Result<Option<T>, Problem> {
+        (self.parser.eat(b',') && self.parser.peek() != Some(b',')).then(|| read(self)).transpose()
+    }
+
+    /// The bytes of a number that fits in the first `size`, with or without a sign.
+    fn integer(&mut self, size: usize) -> Result<[u8; 8], Problem> {
+        let min = i64::MIN >> (64 - 8 * size);
+        let max = if size == 8 { i64::MAX } else { !(min << 1) };
+        Ok(self.parser.number_in("the value", min..=max)?.to_le_bytes())
+    }
+
+    fn size(&mut self) -> Result<usize, Problem> {
+        Ok(self.parser.number_in("the size", 0..=MAX_CODE as i64)? as usize)
+    }
+
+    fn append(&mut self, bytes: &[u8]) {
+        self.sections.code().extend_from_slice(bytes);
+    }
+
+    fn repeat(&mut self, count: usize, bytes: &[u8], at: usize) -> Result<(), Problem> {
+        self.sections.check_room(count * bytes.len()).map_err(|why| Problem::new(at, why))?;
+        self.append(&bytes.repeat(count));
+        Ok(())
+    }
+
+    fn leb128(&mut self, number: i64, signed: bool) {
+        let mut rest = if signed { i128::from(number) } else { (number as u64).into() };
+        let last = if signed { -64..64 } else { 0..128 };
+        while !last.contains(&rest) {
+            self.append(&[rest as u8 | 0x80]);
+            rest >>= 7;
+        }
+        self.append(&[rest as u8 & 0x7f]);
+    }
+
+    fn alignment(&mut self, power: bool) -> Result<usize, Problem> {
+        if power {
+            return Ok(1 << self.parser.number_in("the power of two", 0..=MAX_CODE.ilog2().into())?);
+        }
+        let (at, bytes) = (self.parser.position(), self.size()?.max(1));
+        if bytes.is_power_of_two() { Ok(bytes) } else { Err(Problem::new(at, "an alignment must be a power of two")) }
+    }
+
+    fn align(&mut self, power: bool, at: usize) -> Result<(), Problem> {
+        let (alignment, fill) = (self.alignment(power)?, self.optional(|this| this.integer(1))?);
+        let (gap, most) = (self.sections.gap(alignment), self.optional(Self::size)?);
+        match fill {
+            _ if most.is_some_and(|most| gap > most) => Ok(()),
+            None if self.sections.kind() == Kind::Code => Ok(I::pad(gap, self.sections.code())),
+            _ => self.repeat(gap, &fill.unwrap_or_default()[..1], at),
+        }
+    }
+
+    /// Moves on to a label, or to an offset in the section.
+    pub(super) fn origin(&mut self) -> Result<(), Problem> {
+        let (at, to) = (self.parser.position(), self.parser.expression()?);
+        let length = self.sections.code().len() as i64;
+        let gap =
+            if to.is_address() || to.unknown { self.parser.distance_to(to) } else { to.number.saturating_sub(length) };
+        let gap = usize::try_from(gap).map_err(|_| Problem::new(at, "the position cannot move backwards"))?;
+        let fill = self.optional(|this| this.integer(1))?;
+        self.repeat(gap, &fill.unwrap_or_default()[..1], at)
+    }
+
+    fn common(&mut self, at: usize) -> Result<(), Problem> {
+        let name = self.parser.name()?;
+        self.parser.expect(b',')?;
+        let (size, alignment) = (self.size()?, self.optional(|this| this.alignment(false))?);
+        self.sections.push();
+        self.sections.enter(".bss", Kind::Data);
+        let gap = self.sections.gap(alignment.unwrap_or(size.next_power_of_two().min(16)));
+        let symbols = &mut self.parser.symbols;
+        (symbols.here, symbols.section) = (self.sections.here().wrapping_add(gap as u64), self.sections.current());
+        let done = symbols.define_label(name, at).and_then(|()| self.repeat(gap + size, &[0], at));
+        self.sections.pop();
+        done
+    }
+
+    fn section(&mut self, push: bool) -> Result<(), Problem> {
+        let (start, mut name) = (self.parser.position(), self.parser.name()?);
+        while self.parser.eat(b'-') {
+            self.parser.word();
+            name = &self.parser.source[start..self.parser.at];
+        }
+        let flags = self.optional(|this| this.parser.name())?;
+        let is_note = [".debug", ".comment", ".note"].iter().any(|prefix| name.starts_with(prefix));
+        let kind = match flags {
+            _ if name.starts_with(".text") || flags.is_some_and(|flags| flags.contains('x')) => Kind::Code,
+            _ if is_note => Kind::Dropped,
+            _ => Kind::Data,
+        };
+        if push {
+            self.sections.push();
+        }
+        self.sections.enter(name, kind);
+        self.parser.skip_rest()
+    }
+}

@@ -1,0 +1,64 @@
+//! Other ways to write instructions than their rows give.
+
+use crate::{Form, FormId, Insn, Operand};
+
+/// Another spelling of one row.
+#[derive(Clone, Copy, Debug)]
+pub struct Alias {
+    /// The mnemonic, then the row's names for the operands, with their punctuation: `"jr offset(rs1)"`. An operand
+    /// that is not named is what a field of zeros stands for.
+    pub(super) template: &'static str,
+    pub(super) form: FormId,
+    pub(super) fixed: &'static [(&'static str, i64)],
+    pub(super) copy: Option<(&'static str, &'static str)>,
+    pub(super) printed: Printed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Printed {
+    Never,
+    AsAlias,
+    Always,
+}
+
+impl Alias {
+    /// One that is read, and printed where it fits. Of a row's aliases, the first that fits is printed.
+    pub const fn printed(template: &'static str, form: FormId) -> Self {
+        Self { template, form, fixed: &[], copy: None, printed: Printed::AsAlias }
+    }
+
+    /// One that is only read.
+    pub const fn read(template: &'static str, form: FormId) -> Self {
+        Self { printed: Printed::Never, ..Self::printed(template, form) }
+    }
+
+    /// One that is printed in every style, since other assemblers refuse the row's own spelling.
+    pub const fn required(template: &'static str, form: FormId) -> Self {
+        Self { printed: Printed::Always, ..Self::printed(template, form) }
+    }
+
+    /// Gives values to operands that the template leaves out.
+    pub const fn with(self, fixed: &'static [(&'static str, i64)]) -> Self {
+        Self { fixed, ..self }
+    }
+
+    /// Makes the operand `left_out` the same as `named`.
+    pub const fn copying(self, left_out: &'static str, named: &'static str) -> Self {
+        Self { copy: Some((left_out, named)), ..self }
+    }
+}
+
+/// A statement that stands for instructions which are computed from its operands.
+#[derive(Clone, Copy, Debug)]
+pub struct Pseudo {
+    /// As an alias's, with the names of `operands`.
+    pub template: &'static str,
+    /// These have no fields: their notations say what fits.
+    pub operands: &'static [Operand],
+    /// The rows that it can expand to.
+    pub forms: &'static [FormId],
+    pub expand: Expand,
+}
+
+/// Appends the instructions for the operands' values. It is handed the first of the pseudo-instruction's rows.
+pub(super) type Expand = fn(&'static Form, &[i64], &mut Vec<Insn>);

@@ -1,0 +1,93 @@
+//! Instructions as text: what the syntaxes of all ISAs are made of.
+
+mod alias;
+mod error;
+mod expression;
+mod listing;
+mod notation;
+mod parser;
+mod spelling;
+mod symbols;
+mod vocabulary;
+
+pub use alias::{Alias, Pseudo};
+pub use error::{AsmError, Cause, Problem, printable};
+pub(crate) use error::{did_you_mean, quoted};
+pub use listing::{listing, print_data};
+pub use notation::{NUMBER, Notation, Place, TARGET, print_decimal, print_hex};
+pub use parser::Parser;
+pub(crate) use symbols::Symbols;
+pub use symbols::Value;
+pub use vocabulary::Vocabulary;
+
+use crate::{Encoding, Form, Insn, OperandError};
+
+/// How instructions are printed.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// Whether `addi a0, a1, 0` is `mv a0, a1`.
+    pub aliases: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { aliases: true }
+    }
+}
+
+/// An ISA's assembly language, as GNU as and `llvm-mc` read it.
+pub trait Syntax: Encoding {
+    /// What starts a comment, besides `//` and `/*`.
+    const COMMENT: u8;
+    /// `e_machine` in an ELF header.
+    const ELF_MACHINE: u16;
+
+    /// What the ISA's own directives change.
+    type Settings: Default;
+
+    /// The spellings of every row, alias and pseudo-instruction.
+    fn vocabulary() -> &'static Vocabulary;
+
+    /// Carries out a statement that is neither in the vocabulary nor a directive of all ISAs, if it is one of this ISA.
+    /// `name` is in lower case.
+    fn directive(
+        name: &str,
+        parser: &mut Parser,
+        settings: &mut Self::Settings,
+        code: &mut Vec<u8>,
+    ) -> Option<Result<(), Problem>>;
+
+    /// Appends the code that an assembler picks for `insn`, which may be shorter than its row, or longer where a target
+    /// is out of reach. It takes `at_least` bytes, so that a layout settles.
+    fn select(insn: &Insn, settings: &Self::Settings, at_least: usize, code: &mut Vec<u8>) -> Result<(), OperandError>;
+
+    /// Appends `length` bytes that do nothing when they run.
+    fn pad(length: usize, code: &mut Vec<u8>);
+
+    /// Whether the two are encodings of one instruction.
+    fn same(one: &Insn, other: &Insn) -> bool {
+        Self::expand(one) == Self::expand(other)
+    }
+
+    /// The length of the code at the start of `code` that another assembler may have made of the statement that we
+    /// made `insns` of.
+    fn other_expansion(_insns: &[Insn], _code: &[u8]) -> Option<usize> {
+        None
+    }
+
+    #[inline]
+    fn print(insn: &Insn, style: Style, out: &mut String) {
+        Self::vocabulary().print(insn, style, out);
+    }
+
+    fn text(insn: &Insn) -> String {
+        let mut text = String::new();
+        Self::print(insn, Style::default(), &mut text);
+        text
+    }
+
+    /// The rows that a mnemonic, an alias or a pseudo-instruction stands for, in any letter case.
+    fn forms_named(name: &str) -> Vec<&'static Form> {
+        Self::vocabulary().forms_named(&name.to_ascii_lowercase())
+    }
+}

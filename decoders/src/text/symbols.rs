@@ -1,0 +1,139 @@
+//! Labels and constants. The source is read in passes, each with the values of the last, until they stay the same.
+
+use rustc_hash::FxHashMap;
+
+use super::{Cause, Problem, quoted};
+
+/// The value of an expression.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Value {
+    pub number: i64,
+    /// How many labels were added, less those subtracted.
+    pub(super) labels: i32,
+    /// It depends on a symbol that no pass has reached yet.
+    pub unknown: bool,
+}
+
+impl Value {
+    const UNKNOWN: Self = Self { number: 0, labels: 0, unknown: true };
+
+    pub fn constant(number: i64) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    pub fn is_address(self) -> bool {
+        self.labels != 0
+    }
+}
+
+/// A name, and a number that tells apart the symbols that share it.
+type Key<'a> = (&'a str, u64);
+
+struct Symbol {
+    value: Value,
+    /// At the end of the last pass.
+    earlier: Option<Value>,
+    defined_in_this_pass: bool,
+    /// A label's section.
+    section: Option<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Symbols<'a> {
+    table: FxHashMap<Key<'a>, Symbol>,
+    /// How often each numeric label has been defined in this pass.
+    repeats: FxHashMap<&'a str, u64>,
+    /// The address of the statement being read.
+    pub here: u64,
+    pub section: usize,
+    /// How far that statement has moved since the last pass. The labels after it are taken to move as far.
+    pub shift: i64,
+    /// What the statement has used.
+    pub uses: Uses,
+    past_first_pass: bool,
+    /// The first use in this pass of a symbol that has no value yet.
+    pub first_unknown: Option<usize>,
+    looked_ahead: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Uses {
+    pub symbol: bool,
+    pub address: bool,
+    pub unknown: bool,
+    pub later_symbol: bool,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn define_label(&mut self, name: &'a str, at: usize) -> Result<(), Problem> {
+        let mut repeat = 0;
+        if name.bytes().all(|byte| byte.is_ascii_digit()) {
+            repeat = *self.repeats.entry(name).and_modify(|count| *count += 1).or_insert(1);
+        }
+        let here = self.dot();
+        self.define((name, repeat), here, Some(self.section), at)
+    }
+
+    pub fn define(&mut self, key: Key<'a>, value: Value, section: Option<usize>, at: usize) -> Result<(), Problem> {
+        let new = Symbol { value, earlier: None, defined_in_this_pass: false, section };
+        let symbol = self.table.entry(key).or_insert(new);
+        if symbol.defined_in_this_pass && (section.is_some() || symbol.section.is_some()) {
+            return Err(Problem::new(at, format!("{} is already defined", quoted(key.0))));
+        }
+        *symbol = Symbol { value, earlier: symbol.earlier, defined_in_this_pass: true, section };
+        Ok(())
+    }
+
+    pub fn is_defined(&self, name: &str) -> bool {
+        self.table.get(&(name, 0)).is_some_and(|symbol| symbol.defined_in_this_pass)
+    }
+
+    pub fn dot(&mut self) -> Value {
+        (self.uses.symbol, self.uses.address) = (true, true);
+        Value { number: self.here as i64, labels: 1, unknown: false }
+    }
+
+    /// The nearest label `number`, as in `1f` and `1b`.
+    pub fn numeric(&mut self, number: &'a str, forward: bool, at: usize) -> Result<Value, Problem> {
+        self.get((number, self.repeats.get(number).unwrap_or(&0) + u64::from(forward)), at)
+    }
+
+    pub fn get(&mut self, key: Key<'a>, at: usize) -> Result<Value, Problem> {
+        self.uses.symbol = true;
+        let symbol = self.table.get(&key);
+        let mut value = symbol.map_or(Value::UNKNOWN, |symbol| symbol.value);
+        if symbol.is_none_or(|symbol| !symbol.defined_in_this_pass) {
+            (self.looked_ahead, self.uses.later_symbol) = (true, true);
+            match symbol {
+                None if self.past_first_pass => return Err(Problem { at, cause: Cause::Undefined }),
+                Some(Symbol { section, .. }) if *section == Some(self.section) => {
+                    value.number = value.number.wrapping_add(self.shift);
+                }
+                _ => {}
+            }
+        }
+        if value.unknown {
+            self.first_unknown.get_or_insert(at);
+        }
+        self.uses.address |= value.is_address();
+        self.uses.unknown |= value.unknown;
+        Ok(value)
+    }
+
+    /// Ends a pass, and says whether every symbol was used with its final value. `moved` is whether any statement did.
+    pub fn finish_pass(&mut self, moved: bool) -> bool {
+        let mut changed = moved || !self.past_first_pass;
+        self.table.retain(|_, symbol| {
+            changed |= symbol.earlier.replace(symbol.value) != Some(symbol.value) || !symbol.defined_in_this_pass;
+            std::mem::take(&mut symbol.defined_in_this_pass)
+        });
+        self.repeats.clear();
+        self.past_first_pass = true;
+        !(std::mem::take(&mut self.looked_ahead) && changed)
+    }
+
+    /// Every symbol with a name of its own, and its value.
+    pub fn named(&self) -> impl Iterator<Item = (&'a str, Value)> {
+        self.table.iter().filter(|((_, repeat), _)| *repeat == 0).map(|((name, _), symbol)| (*name, symbol.value))
+    }
+}
