@@ -1,15 +1,72 @@
 //! `isadiff asm`.
 
+pub(super) mod common;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::{Context, ensure};
+use decoders::text::{print_hex, printable};
+use decoders::{Options, Syntax, assemble};
+use serde_json::json;
+
+use self::common::{Common, Input, answer_lines, finish};
 use crate::registry::{Isa, with_isa};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example: isadiff asm --isa riscv64 'li a0, 42' ret")]
 pub struct Args {
+    /// A file, or a line of assembly in each argument; without any, standard input
+    #[arg(value_name = "FILE|TEXT")]
+    input: Vec<OsString>,
+    /// The instruction set
     #[arg(long)]
     isa: Isa,
+    /// Write the bytes to this file (`-` for standard output) instead of printing them in hex
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["lines", "json"])]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("{} is not built yet", with_isa!(args.isa, I => <I as decoders::Encoding>::NAME))
+    finish(with_isa!(args.isa, I => run_on::<I>(&args)))
+}
+
+fn run_on<I: Syntax>(args: &Args) -> anyhow::Result<()> {
+    args.common.check_syntax::<I>()?;
+    if args.common.lines {
+        return answer_lines(answer::<I>);
+    }
+    let input = Input::from_arguments(&args.input)?;
+    let assembled = input.parse(|source| assemble::<I>(source, &Options { base: args.common.base, like: None }))?;
+    ensure!(!assembled.code.is_empty(), "{} has no instructions or data", input.name);
+    let mut stdout = std::io::stdout().lock();
+    match &args.output {
+        Some(path) if path == "-" => stdout.write_all(&assembled.code)?,
+        Some(path) => {
+            let name = printable(&path.to_string_lossy()).into_owned();
+            let is_source = |source| {
+                path.canonicalize().is_ok_and(|path| std::fs::canonicalize(source).is_ok_and(|source| source == path))
+            };
+            ensure!(!args.input.iter().any(is_source), "{name} is the source, and would be overwritten");
+            std::fs::write(path, &assembled.code).with_context(|| format!("cannot write {name}"))?;
+        }
+        None if args.common.json => {
+            let labels = assembled.labels.into_iter().map(|(name, address)| (name, format!("{address:#x}").into()));
+            let labels: serde_json::Map<_, _> = labels.collect();
+            writeln!(stdout, "{}", json!({"isa": I::NAME, "code": hex::encode(assembled.code), "labels": labels}))?;
+        }
+        None => writeln!(stdout, "{}", hex::encode(assembled.code))?,
+    }
+    Ok(stdout.flush()?)
+}
+
+fn answer<I: Syntax>(line: &str, reply: &mut String) -> Result<(), String> {
+    let assembled = assemble::<I>(line, &Options::default());
+    let code = assembled.map_err(|error| format!("column {}: {}", error.column, error.message))?.code;
+    code.iter().for_each(|&byte| print_hex(byte.into(), 2, reply));
+    if code.is_empty() { Err("the line has no instruction".into()) } else { Ok(()) }
 }

@@ -5,6 +5,9 @@ use std::borrow::Cow;
 /// The most characters of the user's text that a message repeats.
 const MAX_QUOTE: usize = 60;
 
+/// What the replacement character means in source that was read leniently, so that any bytes can be in a comment.
+pub(super) const NOT_UTF8: &str = "this is not text in UTF-8";
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]
 pub struct AsmError {
@@ -40,6 +43,7 @@ impl Problem {
     pub(crate) fn message(&self, source: &str) -> String {
         let found = token(&source[self.at..]);
         match &self.cause {
+            Cause::Expected(_) if found == "\u{fffd}" => NOT_UTF8.into(),
             Cause::Expected(what) if found.is_empty() => format!("expected {what} before the end of the line"),
             Cause::Expected(what) => format!("expected {what}, found {}", quoted(found)),
             Cause::Undefined => format!("{} is not defined", quoted(found)),
@@ -71,7 +75,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(escape).collect()
 }
 
-pub(crate) fn quoted(text: &str) -> String {
+/// A user's text for a message: short, printable and in backquotes.
+pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTE) {
         Some((end, _)) => format!("`{}…`", printable(&text[..end])),
         None => format!("`{}`", printable(text)),

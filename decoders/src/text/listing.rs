@@ -4,16 +4,21 @@ use super::{Style, Syntax, print_hex};
 
 /// A line for each instruction. What is none, or is not the encoding that its text gives, is a data directive.
 pub fn listing<I: Syntax>(code: &[u8]) -> String {
+    styled_listing::<I>(code, Style::default())
+}
+
+pub fn styled_listing<I: Syntax>(code: &[u8], style: Style) -> String {
     let (mut text, mut canonical) = (String::new(), Vec::new());
     for (_, bytes, decoded) in I::instructions(code) {
         canonical.clear();
         match decoded {
             Ok(insn) if I::encode(&insn, &mut canonical).is_ok() && canonical == bytes => {
-                I::print(&insn, Style::default(), &mut text);
+                I::print(&insn, style, &mut text);
             }
             Ok(insn) => {
                 print_data(bytes, &mut text);
-                text.push_str(&format!(" {} {}", char::from(I::COMMENT), I::text(&insn)));
+                text.extend([' ', I::COMMENT.into(), ' ']);
+                I::print(&insn, style, &mut text);
             }
             Err(_) => print_data(bytes, &mut text),
         }

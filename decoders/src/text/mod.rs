@@ -3,6 +3,7 @@
 mod alias;
 mod error;
 mod expression;
+mod hex;
 mod listing;
 mod notation;
 mod parser;
@@ -11,9 +12,10 @@ mod symbols;
 mod vocabulary;
 
 pub use alias::{Alias, Pseudo};
-pub use error::{AsmError, Cause, Problem, printable};
-pub(crate) use error::{did_you_mean, quoted};
-pub use listing::{listing, print_data};
+pub(crate) use error::did_you_mean;
+pub use error::{AsmError, Cause, Problem, printable, quoted};
+pub use hex::parse_hex;
+pub use listing::{listing, print_data, styled_listing};
 pub use notation::{NUMBER, Notation, Place, TARGET, print_decimal, print_hex};
 pub use parser::Parser;
 pub(crate) use symbols::Symbols;
@@ -39,6 +41,8 @@ impl Default for Style {
 pub trait Syntax: Encoding {
     /// What starts a comment, besides `//` and `/*`.
     const COMMENT: u8;
+    /// The values of `--syntax`.
+    const SYNTAXES: &'static [&'static str] = &["gnu"];
     /// `e_machine` in an ELF header.
     const ELF_MACHINE: u16;
 

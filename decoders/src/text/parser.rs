@@ -138,6 +138,9 @@ impl<'a> Parser<'a> {
         let start = self.position();
         self.expect(b'"')?;
         while !self.rest().starts_with('"') {
+            if self.rest().starts_with('\u{fffd}') {
+                return Err(Problem::new(self.at, super::error::NOT_UTF8));
+            }
             self.character(bytes).ok_or_else(|| Problem::new(start, "this string has no closing quote"))?;
         }
         self.at += 1;

@@ -34,6 +34,7 @@ const X0: Operand =
 const WIDE: Notation = Notation { what_fits: |_| "a number".into(), ..NUMBER };
 const ANY: Operand = operand("imm", &WIDE);
 const SMALL: Operand = operand("imm", &Notation { parse: |parser| parser.number_in("it", -32..=31), ..WIDE });
+const NEGATIVE: Operand = operand("imm", &Notation { parse: |parser| parser.number_in("it", -32..=-1), ..WIDE });
 const LINE: Operand = operand("offset", &Notation { parse: cache_line, ..WIDE });
 const SYMBOL: Operand = operand("symbol", &Notation { parse: symbol, what_fits: |_| "a label".into(), ..NUMBER });
 
@@ -126,6 +127,13 @@ pub const PSEUDOS: &[Pseudo] = &[
     prefetch::<0>("prefetch.i offset(rs)"),
     prefetch::<1>("prefetch.r offset(rs)"),
     prefetch::<3>("prefetch.w offset(rs)"),
+    // How `llvm-mc` prints this hint.
+    Pseudo {
+        template: "c.lui zero, imm",
+        operands: &[X0, NEGATIVE],
+        forms: &[CLui],
+        expand: |form, v, insns| insns.push(Insn::new(form, &v[..2])),
+    },
     Pseudo {
         template: "c.addi zero, imm",
         operands: &[X0, SMALL],

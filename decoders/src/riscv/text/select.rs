@@ -66,6 +66,7 @@ pub fn rephrased(full: &Insn) -> Option<Insn> {
     match full.form.id {
         op::Addi if second == 0 => Some(insn(op::Add, &[destination, 0, first])),
         op::Addiw if first == 0 => Some(insn(op::Addi, &[destination, 0, second])),
+        op::Beq | op::Bne => Some(Insn::new(full.form, &[first, destination, second])),
         op::Add | op::Addw | op::And | op::Or | op::Xor | op::Mul => {
             Some(Insn::new(full.form, &[destination, second, first]))
         }

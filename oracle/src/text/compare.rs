@@ -1,0 +1,78 @@
+//! What a tool's answer says about an encoding.
+
+use decoders::text::printable;
+use decoders::{Insn, Options, assemble};
+
+use super::session::{Answer, Question};
+use super::{Dialect, Difference, Verdict};
+
+/// The most characters of a tool's answer that are kept.
+const MAX_ANSWER: usize = 200;
+
+pub(super) fn judge<I: Dialect>(question: &Question, answer: &Answer, assembles: bool) -> Verdict {
+    let what = match (answer, &question.decoded) {
+        (Answer::NotAsked, _) => return Verdict::Unsupported,
+        (Answer::Crash(_), _) => Some(Difference::Crash),
+        (Answer::Hang, _) => Some(Difference::Hang),
+        (Answer::Refused(_), Err(_)) => None,
+        (Answer::Refused(_) | Answer::Text { .. }, _) if assembles => Some(Difference::Encoding),
+        (Answer::Refused(_), Ok(ours)) if !is_canonical::<I>(ours, question.bytes) => return Verdict::Permitted,
+        (Answer::Refused(_), Ok(_)) => Some(Difference::Validity),
+        (Answer::Text { text, .. }, Err(_)) if I::names_illegal(question.bytes, text) => None,
+        (Answer::Text { length: Some(length), .. }, _) if *length != question.bytes.len() => Some(Difference::Length),
+        (Answer::Text { text, .. }, Err(_)) if I::forms_named(mnemonic(text)).is_empty() => {
+            return Verdict::Unsupported;
+        }
+        (Answer::Text { .. } | Answer::Bytes(_), Err(_)) => Some(Difference::Validity),
+        (Answer::Text { text, .. }, Ok(ours)) => text_difference::<I>(ours, text),
+        (Answer::Bytes(bytes), Ok(ours)) => match sole_instruction::<I>(bytes) {
+            Some(theirs) if !I::same(ours, &theirs) => Some(Difference::Encoding),
+            Some(theirs) => (theirs.length() > ours.length()).then_some(Difference::Length),
+            None => Some(Difference::Encoding),
+        },
+    };
+    let Some(what) = what else { return Verdict::Agree };
+    let ours = question.decoded.map_or_else(|_| "invalid".into(), |insn| I::text(&insn));
+    let theirs = describe::<I>(answer).split_whitespace().collect::<Vec<_>>().join(" ");
+    Verdict::Differs { what, ours, theirs: printable(&theirs).chars().take(MAX_ANSWER).collect() }
+}
+
+fn text_difference<I: Dialect>(ours: &Insn, text: &str) -> Option<Difference> {
+    let assembled = assemble::<I>(&I::respell(text), &Options::default()).ok();
+    match assembled.and_then(|assembled| sole_instruction::<I>(&assembled.code)) {
+        // A short instruction may be printed as what it stands for, but not a long one as a short one.
+        Some(theirs) if I::same(ours, &theirs) => (theirs.length() < ours.length()).then_some(Difference::Length),
+        _ => {
+            let forms = [ours.form.id, I::expand(ours).form.id];
+            let is_named = I::forms_named(mnemonic(text)).iter().any(|form| forms.contains(&form.id));
+            Some(if is_named { Difference::Operands } else { Difference::Mnemonic })
+        }
+    }
+}
+
+fn mnemonic(text: &str) -> &str {
+    text.split_whitespace().next().unwrap_or_default()
+}
+
+/// The instruction that an assembler would give as `bytes`.
+fn sole_instruction<I: Dialect>(bytes: &[u8]) -> Option<Insn> {
+    I::decode(bytes).ok().filter(|insn| is_canonical::<I>(insn, bytes))
+}
+
+/// Whether `bytes` are all of `insn`, with none of the bits set that a machine ignores and software must leave clear.
+fn is_canonical<I: Dialect>(insn: &Insn, bytes: &[u8]) -> bool {
+    let mut canonical = Vec::new();
+    I::encode(insn, &mut canonical).is_ok() && canonical == bytes
+}
+
+pub(super) fn describe<I: Dialect>(answer: &Answer) -> String {
+    match answer {
+        Answer::Text { text, .. } | Answer::Refused(text) => text.clone(),
+        Answer::Bytes(bytes) => {
+            let listing = decoders::listing::<I>(&bytes[..bytes.len().min(MAX_ANSWER)]);
+            format!("{} ({})", hex::encode(bytes), listing.trim_end().replace('\n', "; "))
+        }
+        Answer::Crash(status) => format!("ended without an answer ({status})"),
+        Answer::Hang | Answer::NotAsked => "no answer in time".into(),
+    }
+}

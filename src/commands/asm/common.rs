@@ -1,0 +1,135 @@
+//! What `asm` and `disasm` share: their input, their flags and the batch mode.
+
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, BufWriter, ErrorKind, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow, ensure};
+use decoders::text::{printable, quoted};
+use decoders::{AsmError, Syntax};
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// The dialect of the text: gnu
+    #[arg(long)]
+    syntax: Option<String>,
+    /// The address of the first byte
+    #[arg(long, value_name = "ADDRESS", default_value = "0", value_parser = address)]
+    pub base: u64,
+    /// Answer each line of standard input, an instruction at address 0, with one line
+    #[arg(long, conflicts_with_all = ["input", "base", "json"])]
+    pub lines: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Common {
+    pub fn check_syntax<I: Syntax>(&self) -> anyhow::Result<()> {
+        let Some(syntax) = &self.syntax else { return Ok(()) };
+        let known = I::SYNTAXES.iter().any(|known| known.eq_ignore_ascii_case(syntax));
+        ensure!(known, "{} has no syntax {}; it has {}", I::NAME, quoted(syntax), I::SYNTAXES.join(", "));
+        Ok(())
+    }
+}
+
+fn address(text: &str) -> Result<u64, std::num::ParseIntError> {
+    let text = text.to_ascii_lowercase().replace('_', "");
+    text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16))
+}
+
+pub struct Input {
+    /// For messages.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Input {
+    /// Standard input, the one file that `arguments` name, or else the arguments themselves as lines.
+    pub fn from_arguments(arguments: &[OsString]) -> anyhow::Result<Self> {
+        match arguments {
+            [] => Self::from_file("-".as_ref()),
+            [path] if path == "-" || Path::new(path).exists() || looks_like_path(path) => {
+                Self::from_file(path.as_ref())
+            }
+            _ => Ok(Self { name: "<arguments>".into(), bytes: arguments.join("\n".as_ref()).into_encoded_bytes() }),
+        }
+    }
+
+    pub fn from_file(path: &Path) -> anyhow::Result<Self> {
+        let is_stdin = path == "-";
+        let name = if is_stdin { "<stdin>".into() } else { printable(&path.to_string_lossy()).into_owned() };
+        if is_stdin && std::io::stdin().is_terminal() {
+            eprintln!("Reading standard input; end it with Ctrl-D.");
+        }
+        let mut bytes = Vec::new();
+        let mut read = |from: &mut dyn Read| from.take(MAX_INPUT + 1).read_to_end(&mut bytes);
+        let size = if is_stdin {
+            read(&mut std::io::stdin())
+        } else {
+            std::fs::File::open(path).and_then(|mut file| read(&mut file))
+        };
+        let size = size.with_context(|| format!("cannot read {name}"))?;
+        ensure!(size as u64 <= MAX_INPUT, "{name} is over the limit of {} GiB", MAX_INPUT >> 30);
+        ensure!(size > 0, "{name} is empty");
+        Ok(Self { name, bytes })
+    }
+
+    /// What `parse` makes of the text. An error gets the input's name.
+    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, AsmError>) -> anyhow::Result<T> {
+        parse(&String::from_utf8_lossy(&self.bytes))
+            .map_err(|AsmError { line, column, message }| anyhow!("{}:{line}:{column}: {message}", self.name))
+    }
+}
+
+/// In bytes.
+const MAX_INPUT: u64 = 1 << 30;
+
+/// So that a mistyped file name is not called an unknown instruction.
+fn looks_like_path(argument: &OsString) -> bool {
+    let text = argument.to_string_lossy().to_ascii_lowercase();
+    let has_extension =
+        [".s", ".asm", ".txt", ".hex", ".bin", ".elf", ".o", ".so"].iter().any(|end| text.ends_with(end));
+    !text.contains(char::is_whitespace) && (text.contains('/') || has_extension)
+}
+
+/// Writes one line for each line of standard input: what `answer` appends, or its error.
+pub fn answer_lines(mut answer: impl FnMut(&str, &mut String) -> Result<(), String>) -> anyhow::Result<()> {
+    let mut input = BufReader::with_capacity(1 << 16, std::io::stdin().lock());
+    let mut output = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    let (mut line, mut reply) = (Vec::new(), String::new());
+    while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
+        let answered = if line.len() as u64 == MAX_LINE && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            Err(format!("the line is over the limit of {} MiB", MAX_LINE >> 20))
+        } else {
+            answer(&String::from_utf8_lossy(&line), &mut reply)
+        };
+        match answered {
+            Ok(()) => reply.push('\n'),
+            Err(why) => reply = format!("error: {why}\n"),
+        }
+        output.write_all(reply.as_bytes())?;
+        // The caller may wait for this answer before it sends the next line.
+        if !input.buffer().contains(&b'\n') {
+            output.flush()?;
+        }
+        line.clear();
+        reply.clear();
+    }
+    Ok(output.flush()?)
+}
+
+/// In bytes.
+const MAX_LINE: u64 = 1 << 20;
+
+/// A reader that has seen enough, as `head` has, is no error.
+pub fn finish(result: anyhow::Result<()>) -> anyhow::Result<ExitCode> {
+    match result {
+        Err(error) if error.downcast_ref::<std::io::Error>().is_none_or(|io| io.kind() != ErrorKind::BrokenPipe) => {
+            Err(error)
+        }
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}
