@@ -1,3 +1,63 @@
 //! Fast, observable interpreters.
+//!
+//! An ISA implements [`Isa`] in a folder that mirrors its tables in `decoders`. Each instruction's meaning is written
+//! once, against the `Hart` trait, and built twice: into the handlers of `dispatch`, which [`Machine::run`] chains,
+//! and for the general [`Cpu`], which can do everything and tell what it did.
+//!
+//! ```
+//! use isadiff_emu::{Machine, Permissions, Stop};
+//!
+//! let mut machine = Machine::<decoders::riscv::Riscv64>::new(1 << 20)?;
+//! machine.memory.map(0x1000..0x2000, Permissions::READ | Permissions::EXECUTE);
+//! machine.memory.poke(0x1000, &0x0050_0513_u32.to_le_bytes()); // li a0, 5
+//! machine.pc = 0x1000;
+//! machine.stop_at(0x1004);
+//! assert_eq!((machine.run(100), machine.registers[10]), (Stop::End, 5));
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
+mod dispatch;
 pub mod float;
+pub mod linux;
+mod machine;
+mod memory;
+pub mod riscv;
+pub mod trace;
+
+use decoders::{Insn, Syntax};
+
+pub use dispatch::Dispatch;
+pub use machine::{Behaviours, Choices, Cpu, Effect, Machine, Op, Register, Registers, Reservation, Step, Stop, Trap};
+pub use memory::{Fault, Memory, PAGE, Permissions};
+
+/// What the shared machine needs to know of an ISA.
+pub trait Isa: Syntax {
+    /// How many words of [`Registers`] a program can see. The interpreter's own follow them.
+    const WORDS: usize;
+    /// The word that always reads as zero.
+    const ZERO: Option<u8>;
+
+    /// Every register by its usual name. A view of several fields comes after them.
+    fn registers() -> &'static [Register];
+
+    /// The register with this name, in any letter case.
+    fn register(name: &str) -> Option<Register>;
+
+    /// The narrowest register that holds these bits.
+    fn register_at(word: u8, mask: u64) -> Option<Register> {
+        Self::registers().iter().copied().find(|register| register.word == word && register.mask & mask == mask)
+    }
+
+    /// The registers of a new Linux process.
+    fn reset() -> Registers;
+
+    fn lower(insn: &Insn) -> Op;
+
+    fn dispatch() -> &'static Dispatch;
+
+    /// Whether the sticky inexact flag is set, after which most float operations cannot change any flag.
+    fn is_inexact(registers: &Registers) -> bool;
+
+    /// Writes a completed step as the ISA's reference simulator logs it, where there is such a custom.
+    const COMMIT_LOG: Option<fn(&Step, &Cpu, &mut String)> = None;
+}

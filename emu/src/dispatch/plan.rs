@@ -1,0 +1,115 @@
+//! Lays guest code out as a trace. A trace has one entry, and runs on through untaken branches, direct jumps, calls
+//! and their returns.
+
+use super::kind::{Shape, Source};
+use super::slot::Handler;
+use crate::machine::{Control, Op, UNUSED, Writes, fetch};
+use crate::{Isa, Memory};
+
+/// The most instructions in a trace, and so the most by which a run can overshoot its fuel.
+pub const MAX_TRACE: usize = 256;
+/// Past this many instructions, a trace ends at the next jump.
+const FOLLOW: usize = 64;
+
+pub struct Planned {
+    pub pc: u64,
+    pub op: Op,
+    pub followed: bool,
+    /// Its position among the hot kinds.
+    kind: Option<usize>,
+}
+
+/// The registers whose values are in the cursor.
+#[derive(Default)]
+struct Forwarded {
+    last: Option<u8>,
+    previous: Option<u8>,
+    last_float: Option<u8>,
+}
+
+impl Forwarded {
+    #[inline]
+    fn source<I: Isa>(&self, word: u8) -> Source {
+        match Some(word) {
+            Some(UNUSED) => Source::Registers,
+            word if word == I::ZERO => Source::Zero,
+            word if word == self.last => Source::Last,
+            word if word == self.previous => Source::Previous,
+            word if word == self.last_float => Source::LastFloat,
+            _ => Source::Registers,
+        }
+    }
+
+    #[inline]
+    fn update(&mut self, op: &Op) {
+        match op.writes {
+            Writes::Nothing => {}
+            Writes::Integer => self.previous = self.last.replace(op.operands.d),
+            Writes::Float => self.last_float = Some(op.operands.d),
+            Writes::Several => *self = Self::default(),
+        }
+    }
+}
+
+/// Fills `trace` with the code from `pc`, up to `end` at most, and returns the address that follows it.
+/// The trace is empty if there is no instruction at `pc`.
+pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &mut Vec<Planned>) -> u64 {
+    let (start, mut returns, mut forwarded) = (pc, Vec::new(), Forwarded::default());
+    trace.clear();
+    let mut code = memory.code(pc);
+    while trace.len() < MAX_TRACE && Some(pc) != end {
+        let Ok(insn) = I::decode(code).or_else(|_| fetch::<I>(memory, pc)) else { break };
+        let op = I::lower(&insn);
+        let (next, target) = (pc.wrapping_add(op.length.into()), pc.wrapping_add(op.operands.imm as u64));
+        let onward = match op.control {
+            Control::Jump | Control::Call if trace.len() < FOLLOW && target != start => Some(target),
+            Control::Return => returns.pop(),
+            _ => None,
+        };
+        let planned = specialise::<I>(pc, op, onward.is_some(), &forwarded);
+        let onward = onward.filter(|_| planned.followed);
+        forwarded.update(&planned.op);
+        trace.push(planned);
+        pc = onward.unwrap_or(next);
+        match (op.control, onward) {
+            (Control::Next | Control::Branch, _) if code.len() > op.length.into() => code = &code[op.length.into()..],
+            (Control::Next | Control::Branch, _) | (_, Some(_)) => code = memory.code(pc),
+            (_, None) => break,
+        }
+        if op.control == Control::Call {
+            returns.push(next);
+        }
+    }
+    for run in trace.chunk_by(|a, b| a.pc.wrapping_add(a.op.length.into()) == b.pc) {
+        memory.watch_code(run[0].pc, run.iter().map(|planned| usize::from(planned.op.length)).sum());
+    }
+    pc
+}
+
+/// Picks the best hot kind. A jump is followed only if a kind for that exists.
+#[inline]
+fn specialise<I: Isa>(pc: u64, mut op: Op, follow: bool, forwarded: &Forwarded) -> Planned {
+    let (dispatch, operands) = (I::dispatch(), &mut op.operands);
+    let [a, b, c] = [operands.a, operands.b, operands.c].map(|word| forwarded.source::<I>(word));
+    let known = Shape { a, b, c, followed: follow, discards: operands.d == UNUSED };
+    let mut kind = dispatch.find(op.form, known);
+    if op.commutes
+        && let Some(swapped) = dispatch.find(op.form, Shape { a: b, b: a, ..known })
+        && kind.is_none_or(|kind| swapped < kind)
+    {
+        (kind, operands.a, operands.b) = (Some(swapped), operands.b, operands.a);
+    }
+    let shape = kind.map_or(Shape::PLAIN, |kind| dispatch.hot[kind].shape);
+    if shape.discards {
+        op.writes = Writes::Nothing;
+    }
+    Planned { pc, op, followed: shape.followed, kind }
+}
+
+/// The handler for the first of `rest`, which also runs the second where both are hot.
+#[inline]
+pub fn handler<I: Isa>(rest: &[Planned]) -> Handler {
+    let dispatch = I::dispatch();
+    let Some(first) = rest[0].kind.map(|kind| &dispatch.hot[kind]) else { return dispatch.row(rest[0].op.form).fast };
+    rest.get(1).and_then(|second| first.before.get(second.kind?)).copied().unwrap_or(first.alone)
+}

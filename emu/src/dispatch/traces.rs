@@ -1,0 +1,129 @@
+//! The arena of traces: builds them, links them and runs them.
+
+use std::io;
+use std::marker::PhantomData;
+
+use memmap2::{MmapOptions, MmapRaw};
+use rustc_hash::FxHashMap;
+
+use super::handler::{Forward, fast, unlinked};
+use super::plan::{MAX_TRACE, Planned, handler, plan};
+use super::slot::{Exit, PLACES_OFFSET, Place, SLOTS, Slot, Why};
+use crate::Isa;
+use crate::float::Quiet;
+use crate::machine::{Control, Cpu, Operands, Trap, Writes};
+
+/// The most instructions in one chain of handlers, each of which may take a stack frame in a debug build.
+const MAX_FUEL: u64 = if cfg!(debug_assertions) { 256 } else { 16_384 };
+
+pub struct Traces<I> {
+    arena: MmapRaw,
+    used: usize,
+    starts: FxHashMap<u64, *const Slot>,
+    planned: Vec<Planned>,
+    isa: PhantomData<I>,
+}
+
+impl<I: Isa> Traces<I> {
+    pub fn new() -> io::Result<Self> {
+        let arena = MmapOptions::new().len(2 * PLACES_OFFSET).no_reserve_swap().map_anon()?.into();
+        Ok(Self { arena, used: 0, starts: FxHashMap::default(), planned: Vec::new(), isa: PhantomData })
+    }
+
+    pub fn forget(&mut self, cpu: &mut Cpu) {
+        self.starts.drain().for_each(|(pc, _)| cpu.jumps.remove(pc));
+        self.used = 0;
+        cpu.memory.unwatch_code();
+    }
+
+    /// Runs some of the `left` instructions, and not past `end`. `None` if the next is for the general machine.
+    #[inline]
+    pub fn run(&mut self, cpu: &mut Cpu, end: Option<u64>, left: u64) -> Option<Result<(), Trap>> {
+        let fuel = left.checked_sub(MAX_TRACE as u64)?.min(MAX_FUEL);
+        // There must be room for two traces, with a stub for each instruction and one more.
+        if cpu.memory.code_changed() || self.used + 2 * (2 * MAX_TRACE + 1) > SLOTS {
+            self.forget(cpu);
+        }
+        let slot = cpu.jumps.get(cpu.pc).or_else(|| self.find(cpu, end))?;
+        cpu.quiet = Quiet::new(I::is_inexact(&cpu.registers));
+        cpu.deadline = cpu.executed + fuel;
+        let limit = slot.wrapping_add(fuel as usize) as usize;
+        // SAFETY: `build` wrote the slot.
+        let Exit(slot, why) = unsafe { ((*slot).handler)(slot, cpu, 0, 0, limit, 0.0) };
+        if why == Why::UNLINKED && Some(cpu.pc) != end {
+            self.link(cpu, end, slot.cast_mut());
+        }
+        Some(why.trap().map_or(Ok(()), Err))
+    }
+
+    /// The trace at `cpu.pc`.
+    fn find(&mut self, cpu: &mut Cpu, end: Option<u64>) -> Option<*const Slot> {
+        let slot = self.starts.get(&cpu.pc).copied().or_else(|| self.build(cpu, end))?;
+        cpu.jumps.insert(cpu.pc, slot);
+        Some(slot)
+    }
+
+    /// Points `stub`, and the jump that leads to it, at the trace that it stands for.
+    fn link(&mut self, cpu: &mut Cpu, end: Option<u64>, stub: *mut Slot) {
+        let Some(target) = self.find(cpu, end) else { return };
+        // SAFETY: `build` wrote all three slots, and no handler is running.
+        unsafe {
+            (*stub).handler = fast::<I, Forward>;
+            aim(stub, target);
+            aim(stub.byte_offset(Place::of(stub).imm as isize), target);
+        }
+    }
+
+    fn build(&mut self, cpu: &mut Cpu, end: Option<u64>) -> Option<*const Slot> {
+        let mut trace = std::mem::take(&mut self.planned);
+        let after = plan::<I>(&mut cpu.memory, cpu.pc, end, &mut trace);
+        let (first, start) = (self.next_slot(), trace.first().map(|planned| planned.pc));
+        for (position, Planned { pc, op, .. }) in trace.iter().enumerate() {
+            self.push(Slot { handler: handler::<I>(&trace[position..]), operands: op.operands }, Place::new(*pc, op));
+        }
+        if start.is_some() {
+            self.push_stub(after, self.next_slot());
+        }
+        for (position, Planned { pc, op, followed, .. }) in trace.iter().enumerate() {
+            if matches!(op.control, Control::Branch | Control::Jump | Control::Call) && !followed {
+                let (jump, stub) = (first.wrapping_add(position), self.next_slot());
+                self.push_stub(pc.wrapping_add(op.operands.imm as u64), jump);
+                // SAFETY: both were just written.
+                unsafe { aim(jump, stub) };
+            }
+        }
+        self.planned = trace;
+        self.starts.insert(start?, first);
+        Some(first)
+    }
+
+    /// Adds a slot that stands for the trace at `pc` until `jump` first gets there.
+    fn push_stub(&mut self, pc: u64, jump: *const Slot) {
+        let imm = (jump as isize - self.next_slot() as isize) as i32;
+        let place = Place { pc, imm, form: decoders::FormId(0), length: 0, writes: Writes::Nothing };
+        self.push(Slot { handler: unlinked, operands: Operands::NONE }, place);
+    }
+
+    #[inline]
+    fn push(&mut self, slot: Slot, place: Place) {
+        assert!(self.used < SLOTS);
+        // SAFETY: both lie in the arena, and a place is as large as a slot.
+        unsafe {
+            self.next_slot().write(slot);
+            self.next_slot().byte_add(PLACES_OFFSET).cast::<Place>().write(place);
+        }
+        self.used += 1;
+    }
+
+    #[inline]
+    fn next_slot(&self) -> *mut Slot {
+        self.arena.as_mut_ptr().cast::<Slot>().wrapping_add(self.used)
+    }
+}
+
+/// # Safety
+/// Both must be written slots.
+unsafe fn aim(jump: *mut Slot, target: *const Slot) {
+    // SAFETY: as the caller promises.
+    unsafe { (*jump).operands.imm = target.byte_offset_from(jump) as i32 }
+}

@@ -1,0 +1,260 @@
+//! The state of a machine, which is also the general [`Hart`]: it can do everything, and tell an observer.
+
+use std::cell::RefCell;
+use std::io;
+
+use bytemuck::Pod;
+
+use super::{Behaviours, Choices, Effect, Flow, Hart, Leave, Op, Operands, Registers, Step, Trap, UNUSED};
+use crate::Isa;
+use crate::dispatch::JumpCache;
+use crate::float::{Env, Flags, Operation, Policy, Quiet, Rounding};
+use crate::memory::{Fault, Memory, PAGE, Permissions};
+
+/// The bytes that a load-reserved holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reservation {
+    pub address: u64,
+    pub size: u64,
+    /// The value of [`Cpu::executed`] after the load.
+    pub since: u64,
+}
+
+#[repr(C)]
+pub struct Cpu {
+    pub registers: Registers,
+    pub pc: u64,
+    /// Instructions completed.
+    pub executed: u64,
+    pub reservation: Option<Reservation>,
+    /// The program has used a value that the ISA leaves to the machine, such as the time.
+    pub undefined: bool,
+    /// The address at which the last access trapped.
+    pub fault_address: u64,
+    /// What [`super::Machine::step`] does where the ISA leaves it a choice.
+    pub(super) choices: Choices,
+    pub(super) observer: Option<RefCell<Step>>,
+    pub(crate) operands: Operands,
+    next_pc: u64,
+    pub(crate) quiet: Quiet,
+    /// The value of `executed` at which the fast path's fuel ends.
+    pub(crate) deadline: u64,
+    pub memory: Memory,
+    pub(crate) jumps: JumpCache,
+}
+
+impl Cpu {
+    pub(super) fn new(registers: Registers, flat_bytes: usize) -> io::Result<Self> {
+        Ok(Self {
+            registers,
+            pc: 0,
+            executed: 0,
+            reservation: None,
+            undefined: false,
+            fault_address: 0,
+            choices: Choices::empty(),
+            observer: None,
+            operands: Operands::NONE,
+            next_pc: 0,
+            quiet: Quiet::default(),
+            deadline: 0,
+            memory: Memory::new(flat_bytes)?,
+            jumps: JumpCache::new(),
+        })
+    }
+
+    /// Runs `op`, which is the instruction at `pc`.
+    #[inline]
+    pub(crate) fn execute<I: Isa>(&mut self, op: &Op) -> Result<(), Trap> {
+        self.operands = op.operands;
+        self.next_pc = self.pc.wrapping_add(op.length.into());
+        if let Err(Leave::Trap(trap)) = (I::dispatch().row(op.form).general)(self) {
+            return Err(trap);
+        }
+        self.pc = self.next_pc;
+        self.executed += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn observe(&self, tell: impl FnOnce(&mut Step)) {
+        if let Some(step) = &self.observer {
+            tell(&mut step.borrow_mut());
+        }
+    }
+
+    #[inline]
+    fn record(&self, effect: Effect) {
+        self.observe(|step| step.effects.push(effect));
+    }
+
+    #[inline]
+    pub(crate) fn write(&mut self, word: u8, mask: u64, bits: u64) {
+        if word != UNUSED {
+            self.record(Effect::Write { word, mask });
+            self.registers[word] = self.registers[word] & !mask | bits & mask;
+        }
+    }
+
+    /// Sets `raised` among the sticky flags in `mask`.
+    #[inline]
+    pub(crate) fn accrue(&mut self, word: u8, mask: u64, raised: u64) {
+        self.record(Effect::Accrue { word, mask, raised });
+        self.registers[word] |= raised;
+    }
+
+    #[inline]
+    pub(crate) fn float<P: Policy, O: Operation>(&self, operation: O, rounding: Rounding) -> (O::Output, Flags) {
+        let mut env = Env::new(rounding);
+        let result = operation.exact::<P>(&mut env);
+        self.observe(|step| {
+            operation.inputs(|class| step.behaviours |= Behaviours::input(class));
+            step.behaviours |= Behaviours::from_bits_retain(env.flags.bits().into());
+            step.behaviours.set(Behaviours::DIRECTED_ROUNDING, rounding != Rounding::NearestEven);
+        });
+        (result, env.flags)
+    }
+
+    /// Traps as a store would, and stores nothing.
+    pub(crate) fn check_store(&mut self, address: u64, size: usize) -> Flow {
+        let allowed = self.memory.check(address, size, Permissions::WRITE);
+        self.access(address, size, Effect::Touch { address, size }, allowed)
+    }
+
+    /// The trap for an access that must be aligned and is not.
+    pub(crate) fn misaligned(&mut self, address: u64, size: usize) -> Leave {
+        self.record_access(address, size, Effect::Touch { address, size });
+        self.fault_address = address;
+        Leave::Trap(if self.chooses(Choices::MISALIGNED_IS_FAULT) { Trap::Memory } else { Trap::Misaligned })
+    }
+
+    #[inline]
+    fn access<T>(&mut self, address: u64, size: usize, effect: Effect, result: Result<T, Fault>) -> Flow<T> {
+        self.record_access(address, size, if result.is_ok() { effect } else { Effect::Touch { address, size } });
+        result.map_err(|fault| {
+            self.note(Behaviours::INACCESSIBLE);
+            self.fault_address = fault.address;
+            Leave::Trap(Trap::Memory)
+        })
+    }
+
+    #[inline]
+    fn record_access(&self, address: u64, size: usize, effect: Effect) {
+        self.observe(|step| {
+            step.effects.push(effect);
+            step.behaviours |= Behaviours::width(size);
+            step.behaviours.set(Behaviours::MISALIGNED, !address.is_multiple_of(size as u64));
+            step.behaviours.set(Behaviours::PAGE_CROSSING, address % PAGE + size as u64 > PAGE);
+        });
+    }
+
+    #[cold]
+    fn store_partly(&mut self, address: u64, bytes: &[u8]) {
+        if address % PAGE + bytes.len() as u64 > PAGE && self.chooses(Choices::PARTIAL_STORE) {
+            for (offset, &byte) in (0..).zip(bytes) {
+                let address = address.wrapping_add(offset);
+                if self.memory.store(address, byte).is_ok() {
+                    self.record(Effect::Store { address, size: 1 });
+                }
+            }
+        }
+    }
+}
+
+impl Hart for Cpu {
+    #[inline]
+    fn a(&self) -> u64 {
+        self.read(self.operands.a, !0)
+    }
+
+    #[inline]
+    fn b(&self) -> u64 {
+        self.read(self.operands.b, !0)
+    }
+
+    #[inline]
+    fn c(&self) -> u64 {
+        self.read(self.operands.c, !0)
+    }
+
+    #[inline]
+    fn imm(&self) -> u64 {
+        self.operands.imm as u64
+    }
+
+    #[inline]
+    fn pc(&self) -> u64 {
+        self.note(Behaviours::PC_RELATIVE);
+        self.pc
+    }
+
+    #[inline]
+    fn read(&self, word: u8, mask: u64) -> u64 {
+        self.record(Effect::Read { word, mask });
+        self.registers[word] & mask
+    }
+
+    #[inline]
+    fn set(&mut self, value: u64) -> Flow {
+        self.write(self.operands.d, !0, value);
+        Ok(())
+    }
+
+    #[inline]
+    fn set_float(&mut self, bits: u64) -> Flow {
+        self.set(bits)
+    }
+
+    #[inline]
+    fn load<T: Pod>(&mut self, address: u64) -> Flow<T> {
+        let (size, loaded) = (size_of::<T>(), self.memory.load(address));
+        self.access(address, size, Effect::Load { address, size }, loaded)
+    }
+
+    #[inline]
+    fn store<T: Pod>(&mut self, address: u64, value: T) -> Flow {
+        let (size, stored) = (size_of::<T>(), self.memory.store(address, value));
+        if stored.is_err() {
+            self.store_partly(address, bytemuck::bytes_of(&value));
+        }
+        self.access(address, size, Effect::Store { address, size }, stored)
+    }
+
+    fn branch(&mut self, taken: bool) -> Flow {
+        if taken {
+            self.note(Behaviours::TAKEN);
+            self.next_pc = self.pc().wrapping_add(self.imm());
+        }
+        Ok(())
+    }
+
+    fn link_and_branch(&mut self) -> Flow {
+        self.link_and_jump(self.pc().wrapping_add(self.imm()))
+    }
+
+    fn link_and_jump(&mut self, target: u64) -> Flow {
+        self.note(Behaviours::TAKEN);
+        let link = std::mem::replace(&mut self.next_pc, target);
+        self.set(link)
+    }
+
+    #[inline]
+    fn general(&mut self) -> Flow<&mut Cpu> {
+        Ok(self)
+    }
+
+    #[inline]
+    fn quiet(&self) -> Option<&Quiet> {
+        None
+    }
+
+    #[inline]
+    fn note(&self, behaviours: Behaviours) {
+        self.observe(|step| step.behaviours |= behaviours);
+    }
+
+    fn chooses(&self, choice: Choices) -> bool {
+        self.observe(|step| step.choices |= choice);
+        self.choices.contains(choice)
+    }
+}

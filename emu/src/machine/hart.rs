@@ -1,0 +1,94 @@
+//! The machine as an instruction's meaning sees it, and the macro that meanings are written in.
+
+use bytemuck::Pod;
+
+use super::{Behaviours, Choices, Cpu, Trap};
+use crate::float::Quiet;
+
+/// Why an instruction did not go on to the next.
+pub enum Leave {
+    Jumped,
+    /// The fast path cannot do this one. Nothing has changed yet.
+    Retry,
+    Trap(Trap),
+}
+
+pub type Flow<T = ()> = Result<T, Leave>;
+
+/// A meaning changes state only after its last chance to fail. That makes traps precise and a retry safe.
+pub trait Hart {
+    fn a(&self) -> u64;
+    fn b(&self) -> u64;
+    fn c(&self) -> u64;
+    fn imm(&self) -> u64;
+    fn pc(&self) -> u64;
+    /// Some bits of a register that is not an operand.
+    fn read(&self, word: u8, mask: u64) -> u64;
+
+    fn set(&mut self, value: u64) -> Flow;
+    fn set_float(&mut self, bits: u64) -> Flow;
+    fn load<T: Pod>(&mut self, address: u64) -> Flow<T>;
+    fn store<T: Pod>(&mut self, address: u64, value: T) -> Flow;
+
+    /// Goes to `pc + imm` if `taken`.
+    fn branch(&mut self, taken: bool) -> Flow;
+    /// Sets the destination to the next instruction's address and goes to `pc + imm`.
+    fn link_and_branch(&mut self) -> Flow;
+    /// Sets the destination to the next instruction's address and goes to `target`.
+    fn link_and_jump(&mut self, target: u64) -> Flow;
+
+    /// The general machine, for whatever is rare. The fast path retries there.
+    fn general(&mut self) -> Flow<&mut Cpu>;
+    /// On the fast path, what the host's FPU may do.
+    fn quiet(&self) -> Option<&Quiet>;
+
+    fn note(&self, behaviours: Behaviours);
+    /// Whether to do what `choice` permits.
+    fn chooses(&self, choice: Choices) -> bool;
+
+    #[inline(always)]
+    fn nothing(&self) -> Flow {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn trap<T>(&self, trap: Trap) -> Flow<T> {
+        Err(Leave::Trap(trap))
+    }
+}
+
+pub trait Meaning {
+    const FORM: decoders::FormId;
+
+    fn run(hart: &mut impl Hart) -> Flow;
+}
+
+/// Gives rows their meanings. Rows that differ only in a type share one, in which the type is `T`.
+///
+/// ```text
+/// meanings! { Riscv64, hart;
+///     Sub => hart.set(hart.a().wrapping_sub(hart.b()));
+///     Lb<i8> Lh<i16> => load::<T>(hart);
+/// }
+/// ```
+macro_rules! meanings {
+    ($isa:ty, $hart:ident; $($($name:ident $(<$type:ty>)?)+ => $body:expr;)*) => {
+        /// A type for each meaning, from which its handlers are instantiated.
+        pub(super) mod meaning {
+            $($(pub struct $name;)+)*
+        }
+
+        $($(impl $crate::machine::Meaning for meaning::$name {
+            const FORM: decoders::FormId = op::$name;
+
+            #[inline(always)]
+            fn run($hart: &mut impl $crate::machine::Hart) -> $crate::machine::Flow {
+                $(type T = $type;)?
+                $body
+            }
+        })+)*
+
+        pub(super) const ROWS: &[$crate::dispatch::Row] = &[$($($crate::dispatch::Row::of::<$isa, meaning::$name>(),)+)*];
+    };
+}
+pub(crate) use meanings;

@@ -1,0 +1,58 @@
+//! An instruction as the interpreter wants it.
+
+use decoders::FormId;
+
+/// The word that stands for an operand that an instruction does not have, and takes results that nobody wants.
+pub const UNUSED: u8 = u8::MAX;
+
+/// The words of the destination and the sources, and an immediate.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Operands {
+    pub d: u8,
+    pub a: u8,
+    pub b: u8,
+    pub c: u8,
+    pub imm: i32,
+}
+
+impl Operands {
+    pub const NONE: Self = Self { d: UNUSED, a: UNUSED, b: UNUSED, c: UNUSED, imm: 0 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writes {
+    Nothing,
+    /// `d`, through `Hart::set`.
+    Integer,
+    /// `d`, through `Hart::set_float`.
+    Float,
+    /// Any registers, on the general machine.
+    Several,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Next,
+    /// To `pc + imm` or to the next instruction.
+    Branch,
+    /// To `pc + imm`.
+    Jump,
+    /// To `pc + imm`, and probably back.
+    Call,
+    /// Probably to after the last call.
+    Return,
+    Indirect,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Op {
+    /// The row that gives it its meaning.
+    pub(crate) form: FormId,
+    pub(crate) operands: Operands,
+    pub(crate) length: u8,
+    pub(crate) writes: Writes,
+    pub(crate) control: Control,
+    /// Whether `a` and `b` can change places.
+    pub(crate) commutes: bool,
+}

@@ -1,0 +1,147 @@
+//! What one instruction was seen to do.
+
+use bitflags::bitflags;
+use decoders::{Access, Insn, Role};
+
+use crate::float::{Class, Flags};
+
+bitflags! {
+    /// Noteworthy conditions. A known fault names them in `when`; `docs/cases.md` defines each.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Behaviours: u64 {
+        const INEXACT = Flags::INEXACT.bits() as u64;
+        const UNDERFLOW = Flags::UNDERFLOW.bits() as u64;
+        const OVERFLOW = Flags::OVERFLOW.bits() as u64;
+        const DIVIDE_BY_ZERO = Flags::DIVIDE_BY_ZERO.bits() as u64;
+        const INVALID = Flags::INVALID.bits() as u64;
+        const ZERO_INPUT = 1 << 5;
+        const SUBNORMAL_INPUT = 1 << 6;
+        const INFINITE_INPUT = 1 << 7;
+        const NAN_INPUT = 1 << 8;
+        const SIGNALING_NAN_INPUT = 1 << 9;
+        const UNBOXED_INPUT = 1 << 10;
+        const DIRECTED_ROUNDING = 1 << 11;
+        const WIDTH_8 = 1 << 12;
+        const WIDTH_16 = 1 << 13;
+        const WIDTH_32 = 1 << 14;
+        const WIDTH_64 = 1 << 15;
+        const WIDTH_128 = 1 << 16;
+        const MISALIGNED = 1 << 17;
+        const PAGE_CROSSING = 1 << 18;
+        const INACCESSIBLE = 1 << 19;
+        const NO_RESERVATION = 1 << 20;
+        const RESERVATION_USED = 1 << 21;
+        const PC_RELATIVE = 1 << 22;
+        const TAKEN = 1 << 23;
+        const ALIASED_OPERANDS = 1 << 24;
+        const ZERO_DESTINATION = 1 << 25;
+        const RESERVED = 1 << 26;
+        const TRAP = 1 << 27;
+    }
+}
+
+impl Behaviours {
+    pub fn names(self) -> impl Iterator<Item = String> {
+        self.iter_names().map(|(name, _)| name.to_ascii_lowercase().replace('_', "-"))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::from_name(&name.to_ascii_uppercase().replace('-', "_"))
+    }
+
+    pub(crate) fn width(bytes: usize) -> Self {
+        Self::from_bits_retain(Self::WIDTH_8.bits() * bytes as u64)
+    }
+
+    pub(crate) fn input(class: Class) -> Self {
+        match class {
+            Class::Zero => Self::ZERO_INPUT,
+            Class::Subnormal => Self::SUBNORMAL_INPUT,
+            Class::Normal => Self::empty(),
+            Class::Infinite => Self::INFINITE_INPUT,
+            Class::QuietNan => Self::NAN_INPUT,
+            Class::SignalingNan => Self::NAN_INPUT | Self::SIGNALING_NAN_INPUT,
+        }
+    }
+
+    /// Those that the operands show by themselves.
+    pub(crate) fn of_operands(insn: &Insn, zero: Option<u8>) -> Self {
+        let (mut behaviours, mut seen) = (Self::empty(), [false; 256]);
+        for (operand, value) in insn.operands() {
+            if let Role::Register(access, _) = operand.role {
+                if std::mem::replace(&mut seen[value as usize], true) {
+                    behaviours |= Self::ALIASED_OPERANDS;
+                }
+                if access.contains(Access::WRITE) && zero == Some(value as u8) {
+                    behaviours |= Self::ZERO_DESTINATION;
+                }
+            }
+        }
+        behaviours
+    }
+}
+
+bitflags! {
+    /// What an ISA permits a machine to do, and ours does not unless it is told to.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Choices: u8 {
+        /// A store-conditional fails although its reservation holds.
+        const CONDITIONAL_STORE_FAILS = 1;
+        /// A reservation covers its whole page.
+        const WIDE_RESERVATION = 1 << 1;
+        /// A misaligned load or store traps.
+        const MISALIGNED_TRAPS = 1 << 2;
+        /// A misaligned atomic access within 64 aligned bytes works.
+        const MISALIGNED_ATOMIC_WORKS = 1 << 3;
+        /// The trap of a misaligned access is a memory fault.
+        const MISALIGNED_IS_FAULT = 1 << 4;
+        /// A store that faults on one of its two pages writes the other.
+        const PARTIAL_STORE = 1 << 5;
+        /// A store-conditional fails straight after its load. It may, but not every time.
+        const UNDISTURBED_STORE_FAILS = 1 << 6;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Read {
+        word: u8,
+        mask: u64,
+    },
+    Write {
+        word: u8,
+        mask: u64,
+    },
+    /// Sticky flags: any of `mask` might have been set, and `raised` were.
+    Accrue {
+        word: u8,
+        mask: u64,
+        raised: u64,
+    },
+    Load {
+        address: u64,
+        size: usize,
+    },
+    Store {
+        address: u64,
+        size: usize,
+    },
+    /// An access that trapped, or that was checked and not made.
+    Touch {
+        address: u64,
+        size: usize,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    pub pc: u64,
+    /// `None` if the bytes at `pc` are no instruction, or cannot be fetched.
+    pub insn: Option<Insn>,
+    /// In bytes; zero if they cannot be fetched.
+    pub length: usize,
+    pub effects: Vec<Effect>,
+    pub behaviours: Behaviours,
+    /// The choices that it came to.
+    pub choices: Choices,
+}

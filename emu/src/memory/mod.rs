@@ -1,0 +1,193 @@
+//! Paged guest memory with permissions.
+
+mod frames;
+mod regions;
+mod tlb;
+
+use std::io;
+use std::ops::Range;
+
+use bytemuck::Pod;
+use rustc_hash::FxHashMap;
+
+use frames::Frames;
+pub use regions::Permissions;
+use regions::Regions;
+use tlb::Tlb;
+
+pub const PAGE: u64 = 4096;
+
+/// An access that the page of `address` does not allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub address: u64,
+}
+
+#[repr(C)]
+pub struct Memory {
+    frames: Frames,
+    readable: Tlb,
+    /// Only dirty pages without predecoded code, so a fast store has nothing to record.
+    writable: Tlb,
+    regions: Regions,
+    /// For each page, the span of it that was predecoded.
+    predecoded: FxHashMap<u64, Range<usize>>,
+    code_changed: bool,
+}
+
+impl Memory {
+    /// Empty memory. Addresses below `flat_bytes` are fast; the host only reserves them.
+    pub(crate) fn new(flat_bytes: usize) -> io::Result<Self> {
+        Ok(Self {
+            frames: Frames::new(flat_bytes)?,
+            readable: Tlb::new(),
+            writable: Tlb::new(),
+            regions: Regions::default(),
+            predecoded: FxHashMap::default(),
+            code_changed: false,
+        })
+    }
+
+    /// Sets the permissions of every page that `addresses` touches. Its bytes stay.
+    pub fn map(&mut self, addresses: Range<u64>, permissions: Permissions) {
+        self.regions.set(addresses.start / PAGE..addresses.end.div_ceil(PAGE), permissions);
+        self.forget_permissions();
+    }
+
+    /// Unmaps and zeroes everything.
+    pub fn clear(&mut self) {
+        self.regions = Regions::default();
+        self.frames.clear();
+        self.forget_permissions();
+    }
+
+    fn forget_permissions(&mut self) {
+        self.readable.clear();
+        self.writable.clear();
+        self.code_changed = true;
+    }
+
+    pub fn permissions(&self, address: u64) -> Permissions {
+        self.regions.get(address / PAGE)
+    }
+
+    pub fn check(&self, address: u64, size: usize, needed: Permissions) -> Result<(), Fault> {
+        let refused = pieces(address, size).find(|piece| !self.regions.get(piece.page).contains(needed));
+        refused.map_or(Ok(()), |piece| Err(Fault { address: address.wrapping_add(piece.part.start as u64) }))
+    }
+
+    /// Reads whatever the permissions are.
+    pub fn peek(&self, address: u64, bytes: &mut [u8]) {
+        for Piece { page, span, part } in pieces(address, bytes.len()) {
+            bytes[part].copy_from_slice(&self.frames.get(page)[span]);
+        }
+    }
+
+    /// Writes whatever the permissions are.
+    pub fn poke(&mut self, address: u64, bytes: &[u8]) {
+        for Piece { page, span, part } in pieces(address, bytes.len()) {
+            let code = self.predecoded.get(&page);
+            self.code_changed |= code.is_some_and(|code| code.start < span.end && span.start < code.end);
+            self.frames.get_mut(page)[span].copy_from_slice(&bytes[part]);
+        }
+    }
+
+    /// Reads as the guest does.
+    #[inline]
+    pub fn load<T: Pod>(&mut self, address: u64) -> Result<T, Fault> {
+        self.load_cached(address).map_or_else(|| self.load_and_cache(address), Ok)
+    }
+
+    /// Writes as the guest does: everything or nothing.
+    #[inline]
+    pub fn store<T: Pod>(&mut self, address: u64, value: T) -> Result<(), Fault> {
+        self.store_cached(address, value).map_or_else(|| self.store_and_cache(address, bytemuck::bytes_of(&value)), Ok)
+    }
+
+    #[inline(always)]
+    pub(crate) fn load_cached<T: Pod>(&mut self, address: u64) -> Option<T> {
+        if !self.readable.hits(address, size_of::<T>()) {
+            return None;
+        }
+        // SAFETY: a hit lies within one page, and only flat pages enter a TLB.
+        Some(unsafe { self.frames.origin().add(address as usize).cast::<T>().read_unaligned() })
+    }
+
+    #[inline(always)]
+    pub(crate) fn store_cached<T: Pod>(&mut self, address: u64, value: T) -> Option<()> {
+        if !self.writable.hits(address, size_of::<T>()) {
+            return None;
+        }
+        // SAFETY: as for `load_cached`.
+        unsafe { self.frames.origin().add(address as usize).cast::<T>().write_unaligned(value) };
+        Some(())
+    }
+
+    fn load_and_cache<T: Pod>(&mut self, address: u64) -> Result<T, Fault> {
+        self.check(address, size_of::<T>(), Permissions::READ)?;
+        let mut value = T::zeroed();
+        self.peek(address, bytemuck::bytes_of_mut(&mut value));
+        if self.frames.is_flat(address / PAGE) {
+            self.readable.insert(address / PAGE);
+        }
+        Ok(value)
+    }
+
+    fn store_and_cache(&mut self, address: u64, bytes: &[u8]) -> Result<(), Fault> {
+        self.check(address, bytes.len(), Permissions::WRITE)?;
+        self.poke(address, bytes);
+        let page = address / PAGE;
+        if self.frames.is_flat(page) && !self.predecoded.contains_key(&page) {
+            self.writable.insert(page);
+        }
+        Ok(())
+    }
+
+    /// The executable bytes from `address` to the end of its page.
+    pub(crate) fn code(&self, address: u64) -> &[u8] {
+        let executable = self.permissions(address).contains(Permissions::EXECUTE);
+        if executable { &self.frames.get(address / PAGE)[(address % PAGE) as usize..] } else { &[] }
+    }
+
+    /// From now on, a write to these bytes makes [`Self::code_changed`] true.
+    pub(crate) fn watch_code(&mut self, address: u64, size: usize) {
+        for Piece { page, span, .. } in pieces(address, size) {
+            let code = self.predecoded.entry(page).or_insert(span.clone());
+            *code = code.start.min(span.start)..code.end.max(span.end);
+            if self.writable.hits(page * PAGE, 1) {
+                self.writable.clear();
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn code_changed(&self) -> bool {
+        self.code_changed
+    }
+
+    pub(crate) fn unwatch_code(&mut self) {
+        self.predecoded.clear();
+        self.code_changed = false;
+    }
+}
+
+/// The share of an access that falls in one page.
+struct Piece {
+    page: u64,
+    /// Within the page.
+    span: Range<usize>,
+    /// Within the access.
+    part: Range<usize>,
+}
+
+#[inline]
+fn pieces(address: u64, size: usize) -> impl Iterator<Item = Piece> {
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let at = address.wrapping_add(done as u64);
+        let start = (at % PAGE) as usize;
+        let length = (size - done).min(PAGE as usize - start);
+        done += length;
+        (length > 0).then(|| Piece { page: at / PAGE, span: start..start + length, part: done - length..done })
+    })
+}

@@ -1,0 +1,18 @@
+//! Linux on RISC-V.
+
+use decoders::riscv::Riscv64;
+use decoders::riscv::registers::{A0, A7, SP};
+
+use crate::linux::{Abi, Syscall};
+
+impl Abi for Riscv64 {
+    const STACK_POINTER: u8 = SP;
+    const SYSCALL_NUMBER: u8 = A7;
+    const SYSCALL_ARGUMENTS: [u8; 6] = [A0, A0 + 1, A0 + 2, A0 + 3, A0 + 4, A0 + 5];
+    const SYSCALL_RESULT: u8 = A0;
+    const SYSCALL_LENGTH: u64 = 4;
+
+    fn number(call: Syscall) -> u64 {
+        call.generic_number()
+    }
+}

@@ -1,0 +1,35 @@
+//! Steps as text for people.
+
+use std::fmt::Write;
+
+use crate::{Cpu, Effect, Isa, Step};
+
+/// The instruction's text, or its bytes if it is none.
+pub fn instruction<I: Isa>(step: &Step, cpu: &Cpu) -> String {
+    step.insn.as_ref().map(I::text).unwrap_or_else(|| {
+        let mut bytes = vec![0; step.length];
+        cpu.memory.peek(step.pc, &mut bytes);
+        if bytes.is_empty() { "(not executable)".into() } else { decoders::listing::<I>(&bytes).trim().into() }
+    })
+}
+
+/// The address, the instruction and what it changed. `cpu` is the state after it.
+pub fn line<I: Isa>(step: &Step, cpu: &Cpu, out: &mut String) {
+    let _ = write!(out, "{:#x}  {:32}", step.pc, instruction::<I>(step, cpu));
+    for &effect in &step.effects {
+        let _ = match effect {
+            Effect::Write { word, mask } | Effect::Accrue { word, mask, raised: 1.. } => I::register_at(word, mask)
+                .map_or(Ok(()), |register| {
+                    write!(out, " {}={:#x}", register.name, register.extract(cpu.registers[word]))
+                }),
+            Effect::Load { address, .. } => write!(out, " [{address:#x}]"),
+            Effect::Store { address, size } => {
+                let mut bytes = vec![0; size];
+                cpu.memory.peek(address, &mut bytes);
+                write!(out, " [{address:#x}]={}", hex::encode(bytes))
+            }
+            _ => Ok(()),
+        };
+    }
+    out.truncate(out.trim_end().len());
+}
