@@ -1,6 +1,7 @@
 //! The command line.
 
 mod commands;
+mod files;
 mod registry;
 
 use std::process::ExitCode;

@@ -43,6 +43,16 @@ pub trait Isa: Syntax {
     /// The register with this name, in any letter case.
     fn register(name: &str) -> Option<Register>;
 
+    /// The registers that are not just views of others. Each bit of the state is in one.
+    fn own_registers() -> impl Iterator<Item = Register> {
+        let mut covered = Registers([0; _]);
+        Self::registers().iter().copied().filter(move |register| {
+            let is_new = covered[register.word] & register.mask == 0;
+            covered[register.word] |= register.mask;
+            is_new
+        })
+    }
+
     /// The narrowest register that holds these bits.
     fn register_at(word: u8, mask: u64) -> Option<Register> {
         Self::registers().iter().copied().find(|register| register.word == word && register.mask & mask == mask)

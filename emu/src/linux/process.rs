@@ -77,7 +77,12 @@ impl<I: Abi> Process<I> {
         top = (top - size_of_val(&*words) as u64) & !15;
         machine.memory.poke(top, bytemuck::cast_slice(&words));
         (machine.registers[I::STACK_POINTER], machine.pc) = (top, executable.entry);
-        Ok(Self { machine, streams, unknown_calls: FxHashSet::default() })
+        Ok(Self::around(machine, streams))
+    }
+
+    /// Serves the system calls of a machine that is ready to run.
+    pub fn around(machine: Machine<I>, streams: [Box<dyn Write>; 2]) -> Self {
+        Self { machine, streams, unknown_calls: FxHashSet::default() }
     }
 
     /// Runs to the end. `resume` runs the machine until it stops, in whatever way the caller wants to watch.

@@ -1,0 +1,203 @@
+//! TOML whose every key and value knows its line, so that each error can name one.
+
+use std::fmt::Display;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::FORMAT;
+
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{line}: {message}")]
+pub struct CaseError {
+    /// From 1.
+    pub line: usize,
+    pub message: String,
+}
+
+pub type Result<T> = std::result::Result<T, CaseError>;
+
+/// A case file that is valid TOML in a known version of the format.
+pub struct Document<'a> {
+    text: &'a str,
+    root: Spanned<DeValue<'a>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self> {
+        let error = |at: usize, message: String| CaseError { line: line_at(bytes, at), message };
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(error(0, format!("a case file may have {} MiB at most", MAX_FILE_BYTES >> 20)));
+        }
+        let text = str::from_utf8(bytes)
+            .map_err(|cause| error(cause.valid_up_to(), "this is not UTF-8 text; save the file as UTF-8".into()))?;
+        let table = DeTable::parse(text).map_err(|cause| {
+            let span = cause.span().unwrap_or_default();
+            let near: String = text[span.start..].lines().next().unwrap_or_default().chars().take(40).collect();
+            let near = if near.is_empty() { near } else { format!(", at {near:?}") };
+            error(span.start, format!("invalid TOML: {}{near}", cause.message()))
+        })?;
+        if table.get_ref().is_empty() {
+            return Err(error(0, "the file is empty; a case needs `isa`, and `asm` or `code`".into()));
+        }
+        let document = Self { text, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) };
+        if let Some(format) = document.root().find("format")? {
+            match format.integer()? {
+                1..=FORMAT => {}
+                other => {
+                    return Err(format.error(format!("format {other} is unknown; this isadiff reads format {FORMAT}")));
+                }
+            }
+        }
+        Ok(document)
+    }
+
+    /// The ISA that the file names, as `lookup` finds it.
+    pub fn isa<T, E: Display>(&self, lookup: impl FnOnce(&str) -> std::result::Result<T, E>) -> Result<T> {
+        let Some(isa) = self.root().find("isa")? else {
+            // A mistyped key is the likelier cause.
+            self.root().fields(super::read::KEYS)?;
+            return Err(self.root().error("`isa` is missing"));
+        };
+        lookup(isa.string()?).map_err(|cause| isa.error(cause))
+    }
+
+    pub(super) fn root(&self) -> Entry<'_> {
+        Entry { text: self.text, key: "", at: 0, value: &self.root }
+    }
+}
+
+fn line_at(text: &[u8], at: usize) -> usize {
+    1 + text[..at].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// A key and its value.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    text: &'a str,
+    pub key: &'a str,
+    at: usize,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn error(&self, message: impl Display) -> CaseError {
+        CaseError { line: line_at(self.text.as_bytes(), self.at), message: message.to_string() }
+    }
+
+    /// An error in line `line` of this string.
+    pub fn error_within(&self, line: usize, message: impl Display) -> CaseError {
+        let mut error = self.error(message);
+        let written = &self.text[self.value.span()];
+        if let Some(body) = written.strip_prefix("\"\"\"").or(written.strip_prefix("'''")) {
+            // TOML drops a line break that directly follows the opening quotes.
+            let lines_down = usize::from(body.starts_with(['\r', '\n'])) + line.saturating_sub(1);
+            error.line += lines_down.min(body.matches('\n').count());
+        }
+        error
+    }
+
+    pub fn unknown<'k>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'k str>) -> CaseError {
+        let lower: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
+        let nearest = known.into_iter().min_by_key(|known| strsim::damerau_levenshtein(known, &lower));
+        let hint = nearest.map(|nearest| format!("; the nearest is `{nearest}`")).unwrap_or_default();
+        self.error(format!("unknown {what} `{}`{hint}", name.escape_debug()))
+    }
+
+    fn mistyped(&self, wanted: &str) -> CaseError {
+        let found = self.value.get_ref().type_str();
+        self.error(format!("`{}` must be {wanted}, and this is of type {found}", self.key.escape_debug()))
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    /// In the order of the file.
+    pub fn entries(&self) -> Result<Vec<Entry<'a>>> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.mistyped("a table"))?;
+        let entry = |(key, value): (&'a Spanned<toml::de::DeString<'a>>, _)| Entry {
+            key: key.get_ref().trim(),
+            at: key.span().start,
+            value,
+            ..*self
+        };
+        let mut entries: Vec<_> = table.iter().map(entry).collect();
+        entries.sort_by_key(|entry| entry.at);
+        Ok(entries)
+    }
+
+    fn find(&self, key: &str) -> Result<Option<Entry<'a>>> {
+        Ok(self.entries()?.into_iter().find(|entry| entry.key.eq_ignore_ascii_case(key)))
+    }
+
+    /// The entries of a table that may have only these keys, in any letter case.
+    pub fn fields<const N: usize>(&self, keys: [&str; N]) -> Result<[Option<Entry<'a>>; N]> {
+        let mut fields = [None; N];
+        for entry in self.entries()? {
+            let position = keys.iter().position(|key| key.eq_ignore_ascii_case(entry.key));
+            let position = position.ok_or_else(|| entry.unknown("key", entry.key, keys))?;
+            if fields[position].replace(entry).is_some() {
+                return Err(entry.error(format!("`{}` is given twice", keys[position])));
+            }
+        }
+        Ok(fields)
+    }
+
+    /// The items of a list. Any other value is a list of one.
+    pub fn items(&self) -> Vec<Entry<'a>> {
+        match self.value.get_ref().as_array() {
+            Some(array) => array.iter().map(|value| Entry { at: value.span().start, value, ..*self }).collect(),
+            None => vec![*self],
+        }
+    }
+
+    pub fn string(&self) -> Result<&'a str> {
+        self.value.get_ref().as_str().ok_or_else(|| self.mistyped("a string in quotes"))
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        let digits: String = self.string()?.split_whitespace().collect();
+        hex::decode(digits).map_err(|cause| {
+            self.error(format!(
+                "`{}` must be bytes in memory order, two hex digits each: {cause}",
+                self.key.escape_debug()
+            ))
+        })
+    }
+
+    /// The value as 64 bits. A negative one wraps.
+    pub fn word(&self) -> Result<u64> {
+        let value = self.integer()?;
+        let word = u64::try_from(value).ok().or(i64::try_from(value).ok().map(i64::cast_unsigned));
+        word.ok_or_else(|| self.error(format!("the value of `{}` does not fit in 64 bits", self.key.escape_debug())))
+    }
+
+    pub fn key_as_address(&self) -> Result<u64> {
+        let address = number(self.key).and_then(|address| u64::try_from(address).ok());
+        address.ok_or_else(|| self.error(format!("`{}` is not an address, such as 0x200000", self.key.escape_debug())))
+    }
+
+    fn integer(&self) -> Result<i128> {
+        match self.value.get_ref() {
+            DeValue::Integer(integer) => {
+                Ok(i128::from_str_radix(integer.as_str(), integer.radix()).unwrap_or(i128::MAX))
+            }
+            DeValue::String(text) => {
+                number(text).ok_or_else(|| self.error(format!("{text:?} is not a decimal or 0x number")))
+            }
+            _ => Err(self.mistyped("an integer (for a float, its bits)")),
+        }
+    }
+}
+
+/// A decimal or `0x` number, with `_` allowed. One that is too large saturates.
+fn number(text: &str) -> Option<i128> {
+    let text = text.trim().replace('_', "").to_ascii_lowercase();
+    let (sign, text) = text.strip_prefix('-').map_or((1, text.strip_prefix('+').unwrap_or(&text)), |rest| (-1, rest));
+    let (radix, digits) = text.strip_prefix("0x").map_or((10, text), |digits| (16, digits));
+    let valid = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+    valid.then(|| sign * i128::from_str_radix(digits, radix).unwrap_or(i128::MAX))
+}

@@ -1,0 +1,158 @@
+//! From a document to a case.
+
+use std::collections::BTreeMap;
+
+use decoders::{Options, assemble};
+use emu::{Isa, PAGE, Register, Registers};
+
+use super::document::{Document, Entry, Result};
+use super::{Case, Expect, Fault};
+use crate::{DEFAULT_BASE, Setup};
+
+pub(super) const KEYS: [&str; 14] = [
+    "isa",
+    "format",
+    "title",
+    "source",
+    "syntax",
+    "asm",
+    "code",
+    "base",
+    "text",
+    "expected_failure",
+    "regs",
+    "mem",
+    "expect",
+    "fault",
+];
+/// A case maps at most this many pages.
+const MAX_PAGES: u64 = 1 << 14;
+
+impl Case {
+    pub fn read<I: Isa>(document: &Document) -> Result<Self> {
+        let root = document.root();
+        let [_, _, title, source, syntax, asm, code, base, text, expected_failure, regs, mem, expect, fault] =
+            root.fields(KEYS)?;
+        let string = |entry: Option<Entry>| entry.map(|entry| entry.string().map(String::from)).transpose();
+        if let Some(syntax) = syntax
+            && !I::SYNTAXES.contains(&&*syntax.string()?.trim().to_ascii_lowercase())
+        {
+            return Err(syntax.unknown(
+                &format!("syntax for {}:", I::NAME),
+                syntax.string()?,
+                I::SYNTAXES.iter().copied(),
+            ));
+        }
+        let address = base.map_or(Ok(DEFAULT_BASE), |base| base.word())?;
+        if !address.is_multiple_of(I::ALIGNMENT as u64) {
+            return Err(base.unwrap_or(root).error(format!("`base` must be a multiple of {}", I::ALIGNMENT)));
+        }
+        let origin = code.or(asm).ok_or_else(|| root.error("a case needs `asm` or `code`"))?;
+        let mut setup = Setup::new::<I>(address, read_code::<I>(asm, code, address)?);
+        if setup.code.is_empty() {
+            return Err(origin.error("there is no instruction, so the case would check nothing"));
+        }
+
+        let mut layout = Layout::default();
+        layout.claim(base.unwrap_or(origin), address, setup.code.len())?;
+        setup.text = layout.read_blocks(text)?;
+        setup.memory = layout.read_blocks(mem)?;
+        if let Some(regs) = regs {
+            read_registers::<I>(regs, &mut setup.registers)?;
+        }
+        Ok(Self {
+            title: string(title)?,
+            source: string(source)?,
+            setup,
+            expect: expect.map(Expect::read::<I>).transpose()?.unwrap_or_default(),
+            expected_failure: string(expected_failure)?,
+            fault: fault.map(Fault::read::<I>).transpose()?,
+        })
+    }
+}
+
+fn read_code<I: Isa>(asm: Option<Entry>, code: Option<Entry>, base: u64) -> Result<Vec<u8>> {
+    let bytes = code.map(|code| code.bytes()).transpose()?;
+    let Some(asm) = asm else { return Ok(bytes.unwrap_or_default()) };
+    let assembled = assemble::<I>(asm.string()?, &Options { base, like: bytes.as_deref() })
+        .map_err(|error| asm.error_within(error.line, error.message))?
+        .code;
+    let (Some(code), Some(bytes)) = (code, bytes.filter(|bytes| *bytes != assembled)) else { return Ok(assembled) };
+
+    let same = assembled.iter().zip(&bytes).take_while(|(ours, theirs)| ours == theirs).count();
+    let describe = |code: &[u8]| match I::instructions(code).find(|(offset, bytes, _)| offset + bytes.len() > same) {
+        Some((_, bytes, _)) => format!("`{}` ({})", decoders::listing::<I>(bytes).trim(), hex::encode(bytes)),
+        None => "nothing".into(),
+    };
+    let (in_asm, in_code) = (describe(&assembled), describe(&bytes));
+    Err(code.error(format!("`asm` and `code` differ at byte {same}: `asm` has {in_asm} and `code` has {in_code}")))
+}
+
+/// The bytes that have been given so far.
+#[derive(Default)]
+struct Layout {
+    /// From each start to its end.
+    claimed: BTreeMap<u64, u64>,
+    pages: std::collections::HashSet<u64>,
+}
+
+impl Layout {
+    fn claim(&mut self, entry: Entry, start: u64, length: usize) -> Result<()> {
+        let end = start.checked_add(length as u64).filter(|&end| end <= PAGE.wrapping_neg());
+        let end = end.ok_or_else(|| entry.error("these bytes reach the last page of the address space"))?;
+        if let Some((other, _)) = self.claimed.range(..end).next_back().filter(|&(_, &other_end)| other_end > start) {
+            return Err(entry.error(format!("the bytes at {start:#x} overlap those at {other:#x}")));
+        }
+        self.claimed.insert(start, end);
+        self.pages.extend(start / PAGE..end.div_ceil(PAGE));
+        if self.pages.len() as u64 > MAX_PAGES {
+            return Err(entry.error(format!("a case may touch {MAX_PAGES} pages at most")));
+        }
+        Ok(())
+    }
+
+    fn read_blocks(&mut self, table: Option<Entry>) -> Result<BTreeMap<u64, Vec<u8>>> {
+        let entries = table.map(|table| table.entries()).transpose()?.unwrap_or_default();
+        let read = |entry: Entry| {
+            let (address, bytes) = read_block(entry)?;
+            self.claim(entry, address, bytes.len())?;
+            Ok((address, bytes))
+        };
+        entries.into_iter().map(read).collect()
+    }
+}
+
+pub(super) fn read_block(entry: Entry) -> Result<(u64, Vec<u8>)> {
+    match (entry.key_as_address()?, entry.bytes()?) {
+        (address, bytes) if bytes.is_empty() => Err(entry.error(format!("there are no bytes for {address:#x}"))),
+        block => Ok(block),
+    }
+}
+
+pub(super) fn read_register<I: Isa>(entry: Entry) -> Result<Register> {
+    if let Some(key) = KEYS.iter().chain(&["trap"]).find(|key| key.eq_ignore_ascii_case(entry.key)) {
+        return Err(entry.error(format!("`{key}` is not a register; in TOML a key belongs to the [table] above it")));
+    }
+    let names = I::registers().iter().map(|register| register.name);
+    I::register(entry.key).ok_or_else(|| entry.unknown("register", entry.key, names))
+}
+
+fn read_registers<I: Isa>(table: Entry, registers: &mut Registers) -> Result<()> {
+    let mut given = Registers([0; _]);
+    for entry in table.entries()? {
+        if entry.key.eq_ignore_ascii_case("pc") {
+            return Err(entry.error("a run starts at the first byte of code; move that with `base`"));
+        }
+        let (register, value) = (read_register::<I>(entry)?, entry.word()?);
+        let Register { name, word, mask, .. } = register;
+        let most = register.extract(!0);
+        let wrapped = if (value as i64) < 0 && value | most >> 1 == !0 { value & most } else { value };
+        let bits = register.place(wrapped).ok_or_else(|| entry.error(format!("`{name}` holds {most:#x} at most")))?;
+        if (registers[word] ^ bits) & mask & given[word] != 0 {
+            return Err(entry.error(format!("`{name}` has already been given another value")));
+        }
+        registers[word] = registers[word] & !mask | bits;
+        given[word] |= mask;
+    }
+    Ok(())
+}

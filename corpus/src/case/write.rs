@@ -1,0 +1,79 @@
+//! From a case to the text that a person would have typed.
+
+use emu::{Isa, Registers};
+use toml::Value;
+
+use super::{Case, ExpectedRegister, FORMAT};
+use crate::DEFAULT_BASE;
+
+impl Case {
+    pub fn to_toml<I: Isa>(&self) -> String {
+        let (setup, expect) = (&self.setup, &self.expect);
+        let mut text = format!("isa = \"{}\"\nformat = {FORMAT}\n", I::NAME);
+        for (key, value) in
+            [("title", &self.title), ("source", &self.source), ("expected_failure", &self.expected_failure)]
+        {
+            text.extend(value.as_deref().map(|value| format!("{key} = {}\n", Value::from(value))));
+        }
+        text += &match decoders::listing::<I>(&setup.code).trim_end() {
+            lines if lines.contains('\n') => format!("asm = \"\"\"\n{lines}\n\"\"\"\n"),
+            line => format!("asm = \"{line}\"\n"),
+        };
+        text += &format!("code = \"{}\"\n", hex::encode(&setup.code));
+        if setup.base != DEFAULT_BASE {
+            text += &format!("base = \"{:#x}\"\n", setup.base);
+        }
+        table(&mut text, "text", setup.text.iter().map(|(address, bytes)| block(*address, bytes)));
+        table(&mut text, "regs", changed_registers::<I>(&setup.registers));
+        table(&mut text, "mem", setup.memory.iter().map(|(address, bytes)| block(*address, bytes)));
+        let traps = match &expect.traps[..] {
+            [] => None,
+            [trap] => Some(Value::from(trap.name())),
+            traps => Some(list(traps.iter().map(|trap| trap.name()))),
+        };
+        table(&mut text, "expect", traps.map(|traps| format!("trap = {traps}")));
+        table(&mut text, "expect.regs", expect.registers.iter().map(expected_register));
+        table(&mut text, "expect.mem", expect.memory.iter().map(|(address, bytes)| block(*address, bytes)));
+        if let Some(fault) = &self.fault {
+            let fields = [
+                ("oracles", list(fault.oracles.iter().cloned())),
+                ("mnemonics", list(fault.mnemonics.iter().copied())),
+                ("when", list(fault.when.names())),
+                ("differs", list(fault.differs.iter().map(|output| output.name()))),
+                ("reason", Value::from(&*fault.reason)),
+            ];
+            table(&mut text, "fault", fields.map(|(key, value)| format!("{key} = {value}")));
+        }
+        text
+    }
+}
+
+fn table(text: &mut String, name: &str, lines: impl IntoIterator<Item = String>) {
+    let body: String = lines.into_iter().map(|line| line + "\n").collect();
+    if !body.is_empty() {
+        *text += &format!("\n[{name}]\n{body}");
+    }
+}
+
+fn list(items: impl Iterator<Item: Into<Value>>) -> Value {
+    Value::Array(items.map(Into::into).collect())
+}
+
+fn block(address: u64, bytes: &[u8]) -> String {
+    format!("{address:#x} = \"{}\"", hex::encode(bytes))
+}
+
+fn changed_registers<I: Isa>(registers: &Registers) -> impl Iterator<Item = String> {
+    let reset = I::reset();
+    I::own_registers().filter_map(move |register| {
+        let value = register.extract(registers[register.word]);
+        (value != register.extract(reset[register.word])).then(|| format!("{} = \"{value:#x}\"", register.name))
+    })
+}
+
+fn expected_register(expected @ ExpectedRegister { value, mask, .. }: &ExpectedRegister) -> String {
+    match mask {
+        &u64::MAX => format!("{} = \"{value:#x}\"", expected.name()),
+        _ => format!("{} = {{ value = \"{value:#x}\", mask = \"{mask:#x}\" }}", expected.name()),
+    }
+}

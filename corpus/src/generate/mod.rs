@@ -1,0 +1,95 @@
+//! Random programs that are built to find bugs, and many input states for each.
+//!
+//! A program follows from the seed and its index alone. By construction it ends, stays in its code, and touches no
+//! mapped memory but its own code and a small window of data.
+
+mod build;
+mod pool;
+mod program;
+mod recipe;
+mod riscv;
+mod values;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use decoders::{FormId, Insn, Random};
+use emu::{Isa, PAGE};
+use rand::SeedableRng;
+
+use build::Builder;
+use pool::Pool;
+pub use program::{Program, WINDOW_BYTES, Window};
+pub use recipe::{MAX_LENGTH, Recipe};
+
+use crate::{DATA, DEFAULT_BASE};
+
+/// Where programs lie.
+pub const ARENA: Range<u64> = DEFAULT_BASE..DEFAULT_BASE + (256 << 10);
+/// The mapped pages of data.
+pub const DATA_PAGES: Range<u64> = DATA..DATA + 2 * PAGE;
+/// Where a program's window may start: at each edge of the data, across its two pages, and in the open.
+pub const WINDOWS: [u64; 4] =
+    [DATA, DATA_PAGES.end - WINDOW_BYTES as u64, DATA + PAGE - WINDOW_BYTES as u64 / 2, DATA + PAGE / 4];
+/// So many programs share a pool of values.
+const PROGRAMS_A_POOL: u64 = 8192;
+
+/// What the generator needs to know of an ISA beyond its tables. Registers are words of `emu::Registers`.
+pub trait Steering: Isa {
+    const INTEGERS: Range<u8>;
+    /// The float registers. Their control word follows them, and ends the state.
+    const FLOATS: Range<u8>;
+    /// A program leaves one of these pairs to the harness, which keeps its record in the first and enters through
+    /// the second. With three pairs, any two registers still meet in some program.
+    const SPARES: [[u8; 2]; 3];
+    /// The rows that always trap.
+    const TRAPS: &'static [FormId];
+    /// Each load-reserved with its store-conditional.
+    const RESERVATIONS: &'static [(FormId, FormId)];
+    /// The extension that every machine has.
+    const BASE: &'static str;
+
+    /// Whether `form` reads or writes the float control word without a float register.
+    fn uses_float_control(form: FormId) -> bool;
+
+    /// A register that holds the low `width` bits of `bits` as a float.
+    fn float_register(bits: u64, width: u32) -> u64;
+
+    /// A float control word made from random bits. Only a `hostile` one may make instructions trap.
+    fn float_control(draw: u64, hostile: bool) -> u64;
+
+    /// Takes one from `counter`, and branches unless that leaves zero. The generator sets the target.
+    fn count_down(counter: u8) -> [Insn; 2];
+}
+
+pub struct Generator<I> {
+    seed: u64,
+    builder: Builder<I>,
+    pool: Option<(u64, Rc<Pool>)>,
+}
+
+impl<I: Steering> Generator<I> {
+    pub fn new(seed: u64, recipe: Recipe) -> Self {
+        Self { seed, builder: Builder::new(recipe), pool: None }
+    }
+
+    /// Makes `program` the one with this index, and keeps its buffers.
+    pub fn generate(&mut self, index: u64, program: &mut Program) {
+        let epoch = index / PROGRAMS_A_POOL;
+        self.pool.take_if(|(known, _)| *known != epoch);
+        let floats = self.builder.recipe.uses_floats;
+        let fill = || (epoch, Rc::new(Pool::new::<I>(&mut stream(!self.seed, epoch), floats)));
+        program.pool = self.pool.get_or_insert_with(fill).1.clone();
+        // Leave room after each for the jump back to a harness.
+        let stride = ((self.builder.recipe.length.end() + 1) * I::MAX_LENGTH).next_multiple_of(16) as u64;
+        program.address = ARENA.start + index % ((ARENA.end - ARENA.start) / stride) * stride;
+        self.builder.build(stream(self.seed, index), program);
+    }
+}
+
+/// One of many unrelated streams that follow from `seed`.
+#[inline]
+pub fn stream(seed: u64, index: u64) -> Random {
+    let mixed = u128::from(seed ^ 0x243f_6a88_85a3_08d3) * 0x1319_8a2e_0370_7345;
+    Random::seed_from_u64(((mixed >> 64) as u64 ^ mixed as u64).wrapping_add(index.wrapping_mul(0xa409_3822_299f_31d1)))
+}

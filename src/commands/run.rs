@@ -1,0 +1,180 @@
+//! `isadiff run`.
+
+use std::ffi::OsString;
+use std::io::{BufWriter, Stderr, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use corpus::case::Patience;
+use corpus::{Case, DEFAULT_BASE, Setup};
+use decoders::{AsmError, Options, Syntax};
+use emu::linux::{self, Abi, Ending, Process};
+use emu::{Behaviours, Cpu, Machine, Step, Stop, Trap};
+
+use crate::files::File;
+use crate::registry::{Isa, with_isa};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A case, a static Linux ELF, or assembly (.s, .asm)
+    file: PathBuf,
+    /// The ISA of an assembly file
+    #[arg(long)]
+    isa: Option<Isa>,
+    /// Print each instruction and what it changed, on standard error
+    #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "text")]
+    trace: Option<TraceFormat>,
+    /// Print the count of instructions and the speed, on standard error
+    #[arg(long)]
+    stats: bool,
+    /// Stop after so many instructions [default: no limit for an ELF; about a second for a case]
+    #[arg(long, value_name = "N")]
+    max_instructions: Option<u64>,
+    /// The program's arguments
+    #[arg(last = true)]
+    arguments: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum TraceFormat {
+    Text,
+    /// As `spike --log-commits`
+    Spike,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let file = File::read(&args.file)?;
+    let is_assembly =
+        args.file.extension().is_some_and(|end| ["s", "asm"].iter().any(|known| end.eq_ignore_ascii_case(known)));
+    if b"\x7fELF".starts_with(&file.bytes[..file.bytes.len().min(4)]) {
+        let machine = linux::machine_of(&file.bytes).with_context(|| format!("cannot run {}", file.name))?;
+        let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => I::ELF_MACHINE) == machine);
+        let isa =
+            isa.with_context(|| format!("cannot run {}: this build has no ISA for ELF machine {machine}", file.name))?;
+        with_isa!(*isa, I => run_executable::<I>(&args, &file))
+    } else if is_assembly {
+        let isa = args.isa.with_context(|| format!("{} does not say its ISA; give --isa", file.name))?;
+        with_isa!(isa, I => run_assembly::<I>(&args, &file))
+    } else {
+        let (document, isa) = file.document()?;
+        with_isa!(isa, I => run_case::<I>(&args, &file.case::<I>(&document)?))
+    }
+}
+
+fn streams() -> [Box<dyn Write>; 2] {
+    [Box::new(std::io::stdout()), Box::new(std::io::stderr())]
+}
+
+fn run_executable<I: Abi>(args: &Args, file: &File) -> Result<ExitCode> {
+    let arguments = [args.file.as_os_str()].into_iter().chain(args.arguments.iter().map(|argument| &**argument));
+    let arguments: Vec<_> = arguments.map(OsStrExt::as_bytes).collect();
+    let process = Process::<I>::load(&file.bytes, &arguments, streams());
+    run_process(args, process.with_context(|| format!("cannot run {}", file.name))?, None)
+}
+
+fn run_assembly<I: Abi>(args: &Args, file: &File) -> Result<ExitCode> {
+    let assembled =
+        decoders::assemble::<I>(&String::from_utf8_lossy(&file.bytes), &Options { base: DEFAULT_BASE, like: None })
+            .map_err(|AsmError { line, column, message }| anyhow!("{}:{line}:{column}: {message}", file.name))?;
+    ensure!(!assembled.code.is_empty(), "{}:1: there is no instruction", file.name);
+    let entry = assembled.label("_start").unwrap_or(DEFAULT_BASE);
+    let (setup, mut machine) = (Setup::new::<I>(DEFAULT_BASE, assembled.code), corpus::machine()?);
+    setup.load(entry..setup.span().end, &mut machine);
+    run_process(args, Process::<I>::around(machine, streams()), Some(&setup))
+}
+
+fn run_process<I: Abi>(args: &Args, mut process: Process<I>, setup: Option<&Setup>) -> Result<ExitCode> {
+    let mut runner = Runner::new::<I>(args, Patience { instructions: u64::MAX, time: None })?;
+    let ending = process.run(|machine| runner.resume(machine));
+    let machine = &process.machine;
+    runner.finish(machine);
+    match (ending, setup) {
+        (Ending::Stopped(Stop::End), Some(setup)) => return print_changes(setup, machine).map(|()| ExitCode::SUCCESS),
+        (Ending::Stopped(Stop::Trap(trap @ (Trap::Memory | Trap::Misaligned))), _) => {
+            eprintln!("trap {} at {:#x}, accessing {:#x}", trap.name(), machine.pc, machine.fault_address);
+        }
+        (Ending::Stopped(Stop::Trap(trap)), _) => eprintln!("trap {} at {:#x}", trap.name(), machine.pc),
+        (Ending::Stopped(_), _) => eprintln!("stopped at {:#x} after {} instructions", machine.pc, machine.executed),
+        _ => {}
+    }
+    Ok(ending.status().into())
+}
+
+fn run_case<I: Abi>(args: &Args, case: &Case) -> Result<ExitCode> {
+    let (mut runner, mut machine) = (Runner::new::<I>(args, Patience::DEFAULT)?, corpus::machine::<I>()?);
+    case.setup.load(case.setup.span(), &mut machine);
+    let stop = runner.resume(&mut machine);
+    runner.finish(&machine);
+    if let Stop::Trap(trap) = stop {
+        writeln!(std::io::stdout(), "trap {} at {:#x}", trap.name(), machine.pc)?;
+    }
+    print_changes(&case.setup, &machine)?;
+    let failures = case.failures(&machine, stop);
+    failures.iter().for_each(|failure| eprintln!("failed: {failure}"));
+    Ok(u8::from(!failures.is_empty()).into())
+}
+
+fn print_changes<I: Abi>(setup: &Setup, machine: &Machine<I>) -> Result<()> {
+    let (mut out, end) = (BufWriter::new(std::io::stdout()), setup.advanced(machine));
+    for register in I::own_registers() {
+        let [before, after] = [setup, &end].map(|state| register.extract(state.registers[register.word]));
+        if before != after {
+            writeln!(out, "{} = {after:#x}", register.name)?;
+        }
+    }
+    for (address, bytes) in end.memory.iter().filter(|&(address, bytes)| setup.memory.get(address) != Some(bytes)) {
+        writeln!(out, "{address:#x} = {}", hex::encode(bytes))?;
+    }
+    Ok(out.flush()?)
+}
+
+/// Runs a machine as the flags ask: watched or at full speed, and for how long.
+struct Runner {
+    patience: Patience,
+    trace: Option<(TraceFormat, fn(&Step, &Cpu, &mut String))>,
+    log: BufWriter<Stderr>,
+    started: Option<Instant>,
+}
+
+impl Runner {
+    fn new<I: Abi>(args: &Args, patience: Patience) -> Result<Self> {
+        let line = |format| match format {
+            TraceFormat::Text => Ok((format, emu::trace::line::<I> as _)),
+            TraceFormat::Spike => I::COMMIT_LOG.map(|line| (format, line)).context("Spike's log is for RISC-V only"),
+        };
+        Ok(Self {
+            patience: args.max_instructions.map_or(patience, |instructions| Patience { instructions, time: None }),
+            trace: args.trace.map(line).transpose()?,
+            log: BufWriter::with_capacity(1 << 16, std::io::stderr()),
+            started: args.stats.then(Instant::now),
+        })
+    }
+
+    fn resume<I: Abi>(&mut self, machine: &mut Machine<I>) -> Stop {
+        let Some((format, write)) = self.trace else { return self.patience.run(machine, Machine::run) };
+        let mut line = String::new();
+        let mut log = |step: &Step, cpu: &Cpu| {
+            // An instruction that traps does not commit.
+            if format == TraceFormat::Text || !step.behaviours.contains(Behaviours::TRAP) {
+                line.clear();
+                write(step, cpu, &mut line);
+                if writeln!(self.log, "{line}").is_err() {
+                    std::process::exit(Ending::BrokenPipe.status().into());
+                }
+            }
+        };
+        let stop = self.patience.run(machine, |machine, limit| machine.observe(limit, &mut log));
+        _ = self.log.flush();
+        stop
+    }
+
+    fn finish(self, cpu: &Cpu) {
+        if let Some(seconds) = self.started.map(|started| started.elapsed().as_secs_f64()) {
+            let rate = cpu.executed as f64 / seconds / 1e6;
+            eprintln!("{} instructions in {seconds:.3} s, {rate:.0} million a second", cpu.executed);
+        }
+    }
+}
