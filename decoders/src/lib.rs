@@ -55,19 +55,29 @@ pub trait Encoding: Copy + Send + Sync + 'static {
         insn.form.expansion.as_ref().map_or(*insn, |expansion| expansion.apply(insn, Self::forms()))
     }
 
-    /// Splits `code` into instructions, each with its offset and its bytes.
-    fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, &[u8], Result<Insn, Undecoded>)> {
+    /// How many of `bytes` belong to the first instruction, valid, invalid or cut.
+    fn length(bytes: &[u8]) -> usize {
+        match Self::decode(bytes) {
+            Ok(insn) => insn.length(),
+            Err(Undecoded::Invalid { length }) => length,
+            Err(Undecoded::Cut) => bytes.len(),
+        }
+    }
+
+    /// Splits `code` into the bytes of its instructions, each with its offset.
+    #[inline]
+    fn split(code: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         let mut next = 0;
         std::iter::from_fn(move || {
             let (offset, rest) = (next, code.get(next..).filter(|rest| !rest.is_empty())?);
-            let decoded = Self::decode(rest);
-            let length = match &decoded {
-                Ok(insn) => insn.length(),
-                Err(Undecoded::Invalid { length }) => *length,
-                Err(Undecoded::Cut) => rest.len(),
-            };
+            let length = Self::length(rest);
             next += length;
-            Some((offset, &rest[..length], decoded))
+            Some((offset, &rest[..length]))
         })
+    }
+
+    /// Splits `code` into instructions, each with its offset and its bytes.
+    fn instructions(code: &[u8]) -> impl Iterator<Item = (usize, &[u8], Result<Insn, Undecoded>)> {
+        Self::split(code).map(|(offset, bytes)| (offset, bytes, Self::decode(bytes)))
     }
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use decoders::text::{print_hex, printable};
+use decoders::text::printable;
 use decoders::{Options, Syntax, assemble};
 use serde_json::json;
 
@@ -67,6 +67,6 @@ fn run_on<I: Syntax>(args: &Args) -> anyhow::Result<()> {
 fn answer<I: Syntax>(line: &str, reply: &mut String) -> Result<(), String> {
     let assembled = assemble::<I>(line, &Options::default());
     let code = assembled.map_err(|error| format!("column {}: {}", error.column, error.message))?.code;
-    code.iter().for_each(|&byte| print_hex(byte.into(), 2, reply));
+    reply.push_str(&hex::encode(&code));
     if code.is_empty() { Err("the line has no instruction".into()) } else { Ok(()) }
 }

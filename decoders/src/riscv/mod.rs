@@ -41,7 +41,12 @@ impl Encoding for Riscv64 {
             [a, b, c, d, ..] => (u32::from_le_bytes([a, b, c, d]), 4),
             _ => return Err(Undecoded::Cut),
         };
-        INDEX.decode(word).ok_or(Undecoded::Invalid { length })
+        INDEX.decode(word, length)
+    }
+
+    #[inline]
+    fn length(bytes: &[u8]) -> usize {
+        bytes.first().map_or(0, |first| bytes.len().min(if first & 3 == 3 { 4 } else { 2 }))
     }
 
     fn emit(word: u32, length: usize, code: &mut Vec<u8>) {

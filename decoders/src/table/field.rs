@@ -65,7 +65,7 @@ impl Field {
         *unplaced ^= 1 << position;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn extract(&self, word: u32) -> i64 {
         let value = self.pieces().fold(0, |value, piece| value | word.rotate_right(piece.rotation) & piece.mask);
         i64::from(value ^ self.sign) - i64::from(self.sign)

@@ -1,6 +1,7 @@
 //! A row of a table, and the macros that tables are written in.
 
 use super::{Insn, MAX_OPERANDS, Operand, Pattern};
+use crate::Undecoded;
 
 /// A row's position among all the rows of its ISA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,6 +23,9 @@ pub struct Form {
     pub pattern: Pattern,
     /// In the order of the assembly text.
     pub operands: &'static [Operand],
+    /// Reads a word as this row, which is the first argument, or else as one of the rows that follow it. Each row has its
+    /// own code, in which its fields are constants, and builds the result in place: a copy would double the time.
+    pub(crate) read: fn(&'static Form, u32, &[&'static Form], usize) -> Result<Insn, Undecoded>,
     pub expansion: Option<Expansion>,
     /// The later row whose encodings include this one's. No other rows may overlap.
     pub within: Option<FormId>,
@@ -39,6 +43,15 @@ impl Form {
         }
         let agrees = |(argument, value): (&Argument, i64)| argument.value(&short) == value;
         (expansion.arguments.iter().zip(full.values).all(agrees) && short.word().is_ok()).then_some(short)
+    }
+}
+
+/// Reads a word of `length` bytes as the first of `rows` that it is.
+#[inline]
+pub(crate) fn read_as_first(rows: &[&'static Form], word: u32, length: usize) -> Result<Insn, Undecoded> {
+    match rows {
+        [form, others @ ..] => (form.read)(form, word, others, length),
+        [] => Err(Undecoded::Invalid { length }),
     }
 }
 
@@ -114,6 +127,15 @@ macro_rules! forms {
             extensions: $extensions,
             pattern: $crate::table::Pattern::new($pattern),
             operands: &[$($operand.placed($pattern)),*],
+            read: |form, word, others, length| {
+                if const { $crate::table::Pattern::new($pattern) }.matches(word)
+                    $(&& (const { &$operand.placed($pattern) }).extract(word).is_some())*
+                {
+                    Ok($crate::Insn::new(form, &[$((const { &$operand.placed($pattern) }).value(word)),*]))
+                } else {
+                    $crate::table::read_as_first(others, word, length)
+                }
+            },
             expansion: $crate::table::forms!(
                 @option $($crate::table::Expansion { form: super::op::$full, arguments: &[$($argument),*] })?
             ),

@@ -13,6 +13,7 @@ pub struct Insn {
 }
 
 impl Insn {
+    #[inline]
     pub fn new(form: &'static Form, operands: &[i64]) -> Self {
         let mut values = [0; MAX_OPERANDS];
         values[..operands.len()].copy_from_slice(operands);
@@ -22,14 +23,7 @@ impl Insn {
     /// Reads `word` as an instruction of `form`, if it is one.
     #[inline]
     pub fn from_word(form: &'static Form, word: u32) -> Option<Self> {
-        if !form.pattern.matches(word) {
-            return None;
-        }
-        let mut values = [0; MAX_OPERANDS];
-        for (value, operand) in values.iter_mut().zip(form.operands) {
-            *value = operand.extract(word)?;
-        }
-        Some(Self { form, values })
+        super::read_as_first(&[form], word, form.pattern.length.into()).ok()
     }
 
     pub fn sample(form: &'static Form, random: &mut Random) -> Self {

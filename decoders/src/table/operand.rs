@@ -5,7 +5,7 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use super::Field;
 use crate::Random;
-use crate::text::{NUMBER, Notation};
+use crate::text::{Line, NUMBER, Notation};
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,9 +118,15 @@ impl Operand {
         Self { field: Field::new(pattern, self.letter, self.order, self.signed), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn extract(&self, word: u32) -> Option<i64> {
-        Some(self.field.extract(word) + self.bias).filter(|&value| self.obeys_rule(value))
+        Some(self.value(word)).filter(|&value| self.obeys_rule(value))
+    }
+
+    /// What the bits in `word` stand for, whether or not that fits.
+    #[inline(always)]
+    pub(crate) fn value(&self, word: u32) -> i64 {
+        self.field.extract(word) + self.bias
     }
 
     #[inline]
@@ -146,7 +152,7 @@ impl Operand {
 
     pub fn text(&self, value: i64) -> String {
         let mut text = String::new();
-        (self.notation.print)(value, &mut text);
+        Line::append_to(&mut text, |line| self.notation.print.append(value, line));
         text
     }
 

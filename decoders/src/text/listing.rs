@@ -1,6 +1,6 @@
 //! Code as source that assembles to the same bytes.
 
-use super::{Style, Syntax, print_hex};
+use super::{Line, Style, Syntax};
 
 /// A line for each instruction. What is none, or is not the encoding that its text gives, is a data directive.
 pub fn listing<I: Syntax>(code: &[u8]) -> String {
@@ -16,11 +16,11 @@ pub fn styled_listing<I: Syntax>(code: &[u8], style: Style) -> String {
                 I::print(&insn, style, &mut text);
             }
             Ok(insn) => {
-                print_data(bytes, &mut text);
+                Line::append_to(&mut text, |line| write_data(bytes, line));
                 text.extend([' ', I::COMMENT.into(), ' ']);
                 I::print(&insn, style, &mut text);
             }
-            Err(_) => print_data(bytes, &mut text),
+            Err(_) => Line::append_to(&mut text, |line| write_data(bytes, line)),
         }
         text.push('\n');
     }
@@ -28,7 +28,8 @@ pub fn styled_listing<I: Syntax>(code: &[u8], style: Style) -> String {
 }
 
 /// Appends a little-endian data directive that gives `bytes`.
-pub fn print_data(bytes: &[u8], out: &mut String) {
+#[inline]
+pub fn write_data(bytes: &[u8], out: &mut Line) {
     let (directive, size) = match bytes.len() {
         2 => (".2byte", 2),
         4 => (".4byte", 4),
@@ -37,6 +38,6 @@ pub fn print_data(bytes: &[u8], out: &mut String) {
     out.push_str(directive);
     for (index, item) in bytes.chunks(size).enumerate() {
         out.push_str(if index == 0 { " 0x" } else { ", 0x" });
-        print_hex(item.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)), 2 * size as u32, out);
+        item.rchunks(1).for_each(|byte| out.bytes(byte));
     }
 }

@@ -4,9 +4,11 @@ mod alias;
 mod error;
 mod expression;
 mod hex;
+mod line;
 mod listing;
 mod notation;
 mod parser;
+mod printer;
 mod spelling;
 mod symbols;
 mod vocabulary;
@@ -15,8 +17,9 @@ pub use alias::{Alias, Pseudo};
 pub(crate) use error::did_you_mean;
 pub use error::{AsmError, Cause, Problem, printable, quoted};
 pub use hex::parse_hex;
-pub use listing::{listing, print_data, styled_listing};
-pub use notation::{NUMBER, Notation, Place, TARGET, print_decimal, print_hex};
+pub use line::{Line, Short};
+pub use listing::{listing, styled_listing, write_data};
+pub use notation::{NUMBER, Notation, Place, Print, TARGET};
 pub use parser::Parser;
 pub(crate) use symbols::Symbols;
 pub use symbols::Value;
@@ -80,8 +83,12 @@ pub trait Syntax: Encoding {
     }
 
     #[inline]
+    fn write(insn: &Insn, style: Style, line: &mut Line) {
+        Self::vocabulary().write(insn, style, line);
+    }
+
     fn print(insn: &Insn, style: Style, out: &mut String) {
-        Self::vocabulary().print(insn, style, out);
+        Line::append_to(out, |line| Self::write(insn, style, line));
     }
 
     fn text(insn: &Insn) -> String {

@@ -1,17 +1,37 @@
 //! How a kind of operand is written.
 
-use super::{Parser, Problem};
+use super::{Line, Parser, Problem, Short};
 use crate::Operand;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Notation {
     pub place: Place,
-    pub print: fn(i64, &mut String),
+    pub print: Print,
     pub parse: fn(&mut Parser) -> Result<i64, Problem>,
     /// Completes "it must be …".
     pub what_fits: fn(&Operand) -> String,
     /// The value of a last operand that is left out.
     pub omitted: Option<i64>,
+}
+
+/// How a value becomes text. The usual ways need no call.
+#[derive(Clone, Copy, Debug)]
+pub enum Print {
+    Decimal,
+    /// A name for each value from 0.
+    Names(&'static [Short<8>]),
+    With(fn(i64, &mut Line)),
+}
+
+impl Print {
+    #[inline(always)]
+    pub fn append(self, value: i64, out: &mut Line) {
+        match self {
+            Self::Decimal => out.decimal(value),
+            Self::Names(names) => out.push(names.get(value as usize).unwrap_or(const { &Short::new("?") })),
+            Self::With(print) => print(value, out),
+        }
+    }
 }
 
 /// Where an operand stands in its row's text.
@@ -29,7 +49,7 @@ pub enum Place {
 
 pub const NUMBER: Notation = Notation {
     place: Place::Listed,
-    print: print_decimal,
+    print: Print::Decimal,
     parse: |parser| parser.number(),
     what_fits: Operand::range,
     omitted: None,
@@ -44,13 +64,3 @@ pub const TARGET: Notation = Notation {
     what_fits: |operand| format!("a label or a distance in bytes, {}", operand.range()),
     ..NUMBER
 };
-
-pub fn print_decimal(value: i64, out: &mut String) {
-    out.push_str(itoa::Buffer::new().format(value));
-}
-
-/// Appends `value` without `0x`, in at least `width` digits.
-pub fn print_hex(value: u64, width: u32, out: &mut String) {
-    let digits = (value.max(1).ilog2() / 4 + 1).max(width);
-    out.extend((0..digits).rev().map(|digit| char::from(b"0123456789abcdef"[(value >> (4 * digit) & 15) as usize])));
-}

@@ -1,10 +1,10 @@
-//! One way to write an instruction, which serves both printing and parsing.
+//! One way to write an instruction.
 
 use super::alias::Printed;
 use super::error::token;
 use super::{Alias, Cause, Parser, Place, Problem, Pseudo, did_you_mean, quoted};
 use crate::table::MAX_OPERANDS;
-use crate::{Form, Insn, Operand, Role};
+use crate::{Form, Operand, Role};
 
 #[derive(Clone)]
 pub(super) struct Spelling {
@@ -14,11 +14,11 @@ pub(super) struct Spelling {
     pub printed: Printed,
     operands: &'static [Operand],
     /// Each operand that is written, by its position in `operands`, after its punctuation.
-    written: Vec<(&'static str, usize)>,
-    closing: &'static str,
+    pub written: Vec<(&'static str, usize)>,
+    pub closing: &'static str,
     /// The others, with their values.
-    fixed: Vec<(usize, i64)>,
-    copy: Option<(usize, usize)>,
+    pub fixed: Vec<(usize, i64)>,
+    pub copy: Option<(usize, usize)>,
 }
 
 /// Why some text is not a spelling.
@@ -41,7 +41,7 @@ impl Spelling {
                 let mut spelling = spelling.clone();
                 spelling.fixed.push((position, value));
                 if notation.place == Place::Suffix {
-                    (notation.print)(value, &mut spelling.mnemonic);
+                    spelling.mnemonic += &operand.text(value);
                 }
                 spelling
             };
@@ -96,23 +96,6 @@ impl Spelling {
         }
         let (mnemonic, fixed) = (mnemonic.to_owned(), Vec::new());
         Self { mnemonic, form, pseudo: None, printed, operands, written, closing: rest, fixed, copy: None }
-    }
-
-    /// Whether this can spell `insn`, which is of the same row.
-    #[inline]
-    pub fn fits(&self, insn: &Insn) -> bool {
-        self.fixed.iter().all(|&(position, value)| insn.values[position] == value)
-            && self.copy.is_none_or(|(to, from)| insn.values[to] == insn.values[from])
-    }
-
-    #[inline]
-    pub fn print(&self, insn: &Insn, out: &mut String) {
-        out.push_str(&self.mnemonic);
-        for &(punctuation, position) in &self.written {
-            out.push_str(punctuation);
-            (self.operands[position].notation.print)(insn.values[position], out);
-        }
-        out.push_str(self.closing);
     }
 
     /// Reads all that follows the mnemonic.

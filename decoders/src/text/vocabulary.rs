@@ -3,14 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::alias::Printed;
+use super::printer::Printer;
 use super::spelling::Spelling;
-use super::{Alias, Parser, Problem, Pseudo, Style};
+use super::{Alias, Line, Parser, Problem, Pseudo, Style};
 use crate::{Form, Insn};
 
 pub struct Vocabulary {
     forms: &'static [Form],
     /// In the order of preference.
-    by_form: Vec<Vec<Spelling>>,
+    by_form: Vec<Vec<Printer>>,
     /// In the order that they are tried.
     by_mnemonic: FxHashMap<String, Vec<Spelling>>,
 }
@@ -21,9 +22,9 @@ impl Vocabulary {
         let aliases: Vec<_> = aliases.iter().map(|one| Spelling::of_alias(one, &forms[one.form.index()])).collect();
         let pseudos = pseudos.iter().map(|one| Spelling::of_pseudo(one, &forms[one.forms[0].index()]));
 
-        let mut by_form = vec![Vec::new(); forms.len()];
+        let mut by_form: Vec<_> = forms.iter().map(|_| Vec::with_capacity(1)).collect();
         for spelling in aliases.iter().chain(&rows).filter(|spelling| spelling.printed != Printed::Never) {
-            by_form[spelling.form.id.index()].push(spelling.clone());
+            by_form[spelling.form.id.index()].push(Printer::new(spelling));
         }
         let mut by_mnemonic = FxHashMap::<_, Vec<_>>::default();
         for spelling in rows.into_iter().chain(aliases).chain(pseudos) {
@@ -38,10 +39,9 @@ impl Vocabulary {
     }
 
     #[inline]
-    pub(super) fn print(&self, insn: &Insn, style: Style, out: &mut String) {
-        let wanted = |one: &&Spelling| (style.aliases || one.printed == Printed::Always) && one.fits(insn);
-        match self.by_form[insn.form.id.index()].iter().find(wanted) {
-            Some(spelling) => spelling.print(insn, out),
+    pub(super) fn write(&self, insn: &Insn, style: Style, out: &mut Line) {
+        match self.by_form[insn.form.id.index()].iter().find(|printer| printer.fits(insn, style)) {
+            Some(printer) => printer.print(insn, out),
             // Only an instruction that cannot be encoded has no spelling.
             None => out.push_str(&format!("{insn:?}")),
         }

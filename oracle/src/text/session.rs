@@ -58,7 +58,7 @@ impl Protocol {
             Self::LlvmAssembler => llvm::source(questions, &mut input),
             Self::LineAssembler => questions.iter().for_each(|question| _ = writeln!(input, "{}", question.text)),
             Self::Capstone | Self::LineDisassembler => questions.iter().for_each(|question| {
-                question.bytes.iter().for_each(|&byte| decoders::text::print_hex(byte.into(), 2, &mut input));
+                decoders::text::Line::append_to(&mut input, |line| line.bytes(question.bytes));
                 input.push('\n');
             }),
         }

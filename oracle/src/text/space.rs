@@ -1,6 +1,6 @@
 //! The sampled part of a sweep.
 
-use decoders::{Encoding, Insn, Random, Undecoded};
+use decoders::{Encoding, Insn, Random};
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
 /// Appends one instruction's bytes, valid or not.
@@ -20,9 +20,5 @@ pub(super) fn sampled<I: Encoding>(index: u64, random: &mut Random, bytes: &mut 
     };
     I::emit(word, pattern.length.into(), bytes);
     bytes.resize_with(start + I::MAX_LENGTH, || random.random());
-    match I::decode(&bytes[start..]) {
-        Ok(insn) => bytes.truncate(start + insn.length()),
-        Err(Undecoded::Invalid { length }) => bytes.truncate(start + length),
-        Err(Undecoded::Cut) => {}
-    }
+    bytes.truncate(start + I::length(&bytes[start..]));
 }

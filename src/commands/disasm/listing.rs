@@ -1,13 +1,10 @@
 //! Code with its addresses, bytes and symbols, for people or as JSON.
 
 use std::borrow::Cow;
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Result, Write};
 
-use decoders::text::{print_data, print_hex};
+use decoders::text::{Line, Short, write_data};
 use decoders::{Insn, Role, Style, Syntax, Undecoded};
-
-/// How much text is gathered for one write.
-const CHUNK: usize = 1 << 16;
 
 pub struct Code<'a> {
     pub section: Option<Cow<'a, str>>,
@@ -17,96 +14,91 @@ pub struct Code<'a> {
     pub symbols: Vec<(u64, Cow<'a, str>)>,
 }
 
-struct Line<'a> {
-    address: u64,
-    bytes: &'a [u8],
-    decoded: Result<Insn, Undecoded>,
-    /// The symbol that starts here.
-    symbol: Option<&'a str>,
-}
-
 impl<'a> Code<'a> {
     pub fn bare(address: u64, bytes: &'a [u8]) -> Self {
         Self { section: None, address, bytes, symbols: Vec::new() }
     }
 
-    /// Decoding starts afresh at each symbol, so that data before a function cannot put it out of step.
-    #[inline]
-    fn each_line<I: Syntax>(&self, mut visit: impl FnMut(&Line) -> std::io::Result<()>) -> std::io::Result<()> {
+    /// The bytes from each symbol to the next, with their address. Decoding starts afresh at each, so that data before
+    /// a function cannot put it out of step.
+    fn parts(&self) -> impl Iterator<Item = (Option<&str>, u64, &[u8])> {
         let offset = |address: u64| usize::try_from(address.checked_sub(self.address)?).ok();
-        let starts = self.symbols.iter().filter_map(|(address, name)| Some((offset(*address)?, Some(&**name))));
-        let (mut start, mut symbol) = (0, None);
-        for (end, next) in starts.take_while(|(at, _)| *at < self.bytes.len()).chain([(self.bytes.len(), None)]) {
-            for (offset, bytes, decoded) in I::instructions(&self.bytes[start..end]) {
-                let address = self.address.wrapping_add((start + offset) as u64);
-                visit(&Line { address, bytes, decoded, symbol: symbol.take() })?;
-            }
-            (start, symbol) = (end, next);
-        }
-        Ok(())
+        let starts = self.symbols.iter().filter_map(move |(address, name)| Some((offset(*address)?, Some(&**name))));
+        let ends = starts.take_while(|(at, _)| *at < self.bytes.len()).chain([(self.bytes.len(), None)]);
+        ends.scan((0, None), |last, (end, next)| {
+            let (start, symbol) = std::mem::replace(last, (end, next));
+            Some((symbol, self.address.wrapping_add(start as u64), &self.bytes[start..end]))
+        })
     }
 
-    /// Appends where a branch leads, as a comment.
-    fn print_target<I: Syntax>(&self, line: &Line, text: &mut String) {
-        let mut operands = line.decoded.iter().flat_map(Insn::operands);
-        let Some((_, distance)) = operands.find(|(operand, _)| operand.role == Role::Target) else { return };
-        let target = line.address.wrapping_add_signed(distance);
-        text.extend([' ', ' ', I::COMMENT.into(), ' ']);
-        print_hex(target, 1, text);
+    /// Writes where a branch at `address` leads, as a comment.
+    fn write_target<I: Syntax>(&self, insn: &Insn, address: u64, output: &mut impl Write) -> Result<()> {
+        let Some((_, distance)) = insn.operands().find(|(operand, _)| operand.role == Role::Target) else {
+            return Ok(());
+        };
+        let target = address.wrapping_add_signed(distance);
+        write!(output, "  {} {target:x}", char::from(I::COMMENT))?;
         let is_here = target.wrapping_sub(self.address) < self.bytes.len() as u64;
-        if let ([.., (start, name)], true) = (&self.symbols[..self.symbols.partition_point(|s| s.0 <= target)], is_here)
-        {
-            text.extend([" <", name]);
-            if target > *start {
-                text.push_str("+0x");
-                print_hex(target - start, 1, text);
-            }
-            text.push('>');
+        match self.symbols[..self.symbols.partition_point(|(start, _)| *start <= target)].last().filter(|_| is_here) {
+            Some((start, name)) if *start == target => write!(output, " <{name}>"),
+            Some((start, name)) => write!(output, " <{name}+{:#x}>", target - start),
+            None => Ok(()),
         }
     }
 }
 
-impl Line<'_> {
-    #[inline]
-    fn print<I: Syntax>(&self, style: Style, text: &mut String) {
-        match &self.decoded {
-            Ok(insn) => I::print(insn, style, text),
-            Err(_) => print_data(self.bytes, text),
-        }
+fn stdout() -> impl Write {
+    BufWriter::with_capacity(1 << 16, std::io::stdout().lock())
+}
+
+#[inline]
+fn write_instruction<I: Syntax>(
+    decoded: &std::result::Result<Insn, Undecoded>,
+    bytes: &[u8],
+    style: Style,
+    line: &mut Line,
+) {
+    match decoded {
+        Ok(insn) => I::write(insn, style, line),
+        Err(_) => write_data(bytes, line),
     }
 }
 
-pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> std::io::Result<()> {
-    let (mut output, mut text) = (std::io::stdout().lock(), String::with_capacity(2 * CHUNK));
-    for code in all {
+pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
+    let (mut output, mut line) = (stdout(), Line::default());
+    for (index, code) in all.iter().enumerate() {
         if let Some(name) = &code.section {
-            text.extend([if std::ptr::eq(code, &all[0]) { "" } else { "\n" }, "section ", name, ":\n"]);
+            writeln!(output, "{}section {name}:", if index == 0 { "" } else { "\n" })?;
         }
-        let width = (code.address.saturating_add(code.bytes.len() as u64) | 1).ilog2() / 4 + 1;
-        code.each_line::<I>(|line| {
-            if let Some(name) = line.symbol {
-                text.extend(["\n", name, ":\n"]);
+        let is_high = code.address.saturating_add(code.bytes.len() as u64) > u32::MAX.into();
+        for (symbol, start, part) in code.parts() {
+            symbol.iter().try_for_each(|name| writeln!(output, "\n{name}:"))?;
+            for (offset, bytes) in I::split(part) {
+                let (address, decoded) = (start.wrapping_add(offset as u64), I::decode(bytes));
+                line.clear();
+                if is_high {
+                    line.bytes(&address.to_be_bytes());
+                } else {
+                    line.bytes(&(address as u32).to_be_bytes());
+                }
+                line.push(const { &Short::<4>::new(":  ") });
+                line.bytes(bytes);
+                line.spaces(2 * (I::MAX_LENGTH - bytes.len()) + 2);
+                write_instruction::<I>(&decoded, bytes, style, &mut line);
+                if let (Ok(insn), Some(_)) = (&decoded, &code.section) {
+                    output.write_all(line.as_bytes())?;
+                    line.clear();
+                    code.write_target::<I>(insn, address, &mut output)?;
+                }
+                line.push_str("\n");
+                output.write_all(line.as_bytes())?;
             }
-            print_hex(line.address, width.max(4), &mut text);
-            text.push_str(":  ");
-            line.bytes.iter().for_each(|&byte| print_hex(byte.into(), 2, &mut text));
-            (line.bytes.len()..=I::MAX_LENGTH).for_each(|_| text.push_str("  "));
-            line.print::<I>(style, &mut text);
-            if code.section.is_some() {
-                code.print_target::<I>(line, &mut text);
-            }
-            text.push('\n');
-            if text.len() >= CHUNK {
-                output.write_all(text.as_bytes())?;
-                text.clear();
-            }
-            Ok(())
-        })?;
+        }
     }
-    output.write_all(text.as_bytes())
+    output.flush()
 }
 
-pub fn write_json<I: Syntax>(all: &[Code], style: Style) -> std::io::Result<()> {
+pub fn write_json<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
     #[derive(serde::Serialize)]
     struct Entry<'a> {
         address: &'a str,
@@ -116,21 +108,20 @@ pub fn write_json<I: Syntax>(all: &[Code], style: Style) -> std::io::Result<()> 
         #[serde(skip_serializing_if = "Option::is_none")]
         symbol: Option<&'a str>,
     }
-    let mut output = BufWriter::with_capacity(CHUNK, std::io::stdout().lock());
-    let (mut separator, mut fields) = ("", <[String; 3]>::default());
+    let (mut output, mut separator, mut fields) = (stdout(), "", <[Line; 3]>::default());
     write!(output, r#"{{"isa":"{}","instructions":["#, I::NAME)?;
-    for code in all {
-        code.each_line::<I>(|line| {
-            fields.iter_mut().for_each(String::clear);
-            let [address, bytes, text] = &mut fields;
-            address.push_str("0x");
-            print_hex(line.address, 1, address);
-            line.bytes.iter().for_each(|&byte| print_hex(byte.into(), 2, bytes));
-            line.print::<I>(style, text);
+    for (mut symbol, start, part) in all.iter().flat_map(Code::parts) {
+        for (offset, bytes, decoded) in I::instructions(part) {
+            fields.iter_mut().for_each(Line::clear);
+            fields[0].push_str("0x");
+            fields[0].hex(start.wrapping_add(offset as u64));
+            fields[1].bytes(bytes);
+            write_instruction::<I>(&decoded, bytes, style, &mut fields[2]);
+            let [address, bytes, text] = fields.each_ref().map(Line::as_str);
             output.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
-            let entry = Entry { address, bytes, text, valid: line.decoded.is_ok(), symbol: line.symbol };
-            Ok(serde_json::to_writer(&mut output, &entry)?)
-        })?;
+            let entry = Entry { address, bytes, text, valid: decoded.is_ok(), symbol: symbol.take() };
+            serde_json::to_writer(&mut output, &entry)?;
+        }
     }
     output.write_all(b"]}\n").and_then(|()| output.flush())
 }

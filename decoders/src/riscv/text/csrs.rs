@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::text::print_decimal;
+use crate::text::Line;
 
 /// A number, and the names from there on. `name3..31h` is `name3h` to `name31h`, and `-` is a gap.
 type Run = (i64, &'static str);
@@ -82,11 +82,11 @@ pub fn number(name: &str) -> Option<i64> {
     NUMBERS.get(&name.to_ascii_lowercase()).copied()
 }
 
-pub fn print(number: i64, out: &mut String) {
+pub fn print(number: i64, out: &mut Line) {
     static NAMES: LazyLock<FxHashMap<i64, String>> =
         LazyLock::new(|| names(PRINTED).map(|(name, number)| (number, name)).collect());
     match NAMES.get(&number) {
         Some(name) => out.push_str(name),
-        None => print_decimal(number, out),
+        None => out.decimal(number),
     }
 }

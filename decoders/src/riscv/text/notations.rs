@@ -3,10 +3,10 @@
 use super::{csrs, sign_extend, split};
 use crate::Operand;
 use crate::riscv::registers::{self, F0, NAMES};
-use crate::text::{Cause, NUMBER, Notation, Parser, Place, Problem, Value, print_hex};
+use crate::text::{Cause, NUMBER, Notation, Parser, Place, Print, Problem, Short, Value};
 
 pub const REGISTER: Notation = Notation {
-    print: |number, out| out.push_str(NAMES.get(number as usize).unwrap_or(&"?")),
+    print: Print::Names(&Short::each(NAMES)),
     parse: register,
     what_fits: |operand| match operand.values().count() {
         1..=8 => operand.choices(),
@@ -20,11 +20,11 @@ pub const IMPLIED: Notation = Notation { place: Place::Implied, ..REGISTER };
 
 /// The address of an atomic access, which may have an offset of zero.
 pub const ATOMIC: Notation = Notation {
-    print: |number, out| {
-        out.push('(');
-        (REGISTER.print)(number, out);
-        out.push(')');
-    },
+    print: Print::With(|number, out| {
+        out.push_str("(");
+        REGISTER.print.append(number, out);
+        out.push_str(")");
+    }),
     parse: |parser| {
         let at = parser.position();
         if register(parser).is_ok() || offset(parser)? != 0 {
@@ -44,10 +44,10 @@ pub const OFFSET: Notation = Notation { parse: offset, ..NUMBER };
 pub const ZERO_IF_OMITTED: Notation = Notation { omitted: Some(0), ..NUMBER };
 
 pub const UPPER: Notation = Notation {
-    print: |value, out| {
+    print: Print::With(|value, out| {
         out.push_str("0x");
-        print_hex(value as u64 & 0xf_ffff, 1, out);
-    },
+        out.hex(value as u64 & 0xf_ffff);
+    }),
     parse: upper,
     what_fits: |operand| match operand.field.max() {
         31 => "from 1 to 31, or from 0xfffe0 to 0xfffff".into(),
@@ -59,7 +59,7 @@ pub const UPPER: Notation = Notation {
 const MODES: [&str; 8] = ["rne", "rtz", "rdn", "rup", "rmm", "", "", "dyn"];
 
 pub const MODE: Notation = Notation {
-    print: |mode, out| out.push_str(MODES[mode as usize % 8]),
+    print: Print::Names(&Short::each(MODES)),
     parse: |parser| Ok(parser.one_of("a rounding mode", &MODES)? as i64),
     what_fits: Operand::choices,
     ..NUMBER
@@ -67,18 +67,15 @@ pub const MODE: Notation = Notation {
 pub const DYNAMIC_IF_OMITTED: Notation = Notation { omitted: Some(7), ..MODE };
 pub const NEAREST_IF_OMITTED: Notation = Notation { omitted: Some(0), ..MODE };
 
-pub const ORDER: Notation = Notation {
-    place: Place::Suffix,
-    print: |bits, out| out.push_str(["", ".rl", ".aq", ".aqrl"][bits as usize % 4]),
-    ..NUMBER
-};
+pub const ORDER: Notation =
+    Notation { place: Place::Suffix, print: Print::Names(&Short::each(["", ".rl", ".aq", ".aqrl"])), ..NUMBER };
 
 /// The sets of accesses that a fence orders.
 const SETS: [&str; 16] =
     ["0", "w", "r", "rw", "o", "ow", "or", "orw", "i", "iw", "ir", "irw", "io", "iow", "ior", "iorw"];
 
 pub const ACCESSES: Notation = Notation {
-    print: |set, out| out.push_str(SETS[set as usize % 16]),
+    print: Print::Names(&Short::each(SETS)),
     parse: |parser| Ok(parser.one_of("a set of accesses", &SETS)? as i64),
     what_fits: |_| "letters of `iorw` in that order, or 0".into(),
     ..NUMBER
@@ -92,7 +89,7 @@ const CONSTANTS: [&str; 32] = [
 ];
 
 pub const CONSTANT: Notation = Notation {
-    print: |position, out| out.push_str(CONSTANTS[position as usize % 32]),
+    print: Print::With(|position, out| out.push_str(CONSTANTS[position as usize % 32])),
     parse: |parser| {
         let at = parser.position();
         let position = parser.one_of("a constant", &CONSTANTS).or_else(|_| {
@@ -107,7 +104,7 @@ pub const CONSTANT: Notation = Notation {
 };
 
 pub const CSR: Notation = Notation {
-    print: csrs::print,
+    print: Print::With(csrs::print),
     parse: |parser| parser.named("a CSR", csrs::number).or_else(|_| parser.number()),
     what_fits: |_| "the name of a CSR, or a number from 0 to 4095".into(),
     ..NUMBER
