@@ -1,12 +1,13 @@
 //! The files that commands are given. Every error names the file.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use corpus::Case;
 use corpus::case::{CaseError, Document};
 use decoders::text::printable;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::registry::Isa;
 
@@ -28,11 +29,12 @@ impl File {
         Ok(Self { name, bytes })
     }
 
-    /// The file as a case, and its ISA.
-    pub fn document(&self) -> Result<(Document<'_>, Isa)> {
-        let document = Document::parse(&self.bytes).map_err(|error| self.locate(error))?;
-        let isa = document.isa(str::parse).map_err(|error| self.locate(error))?;
-        Ok((document, isa))
+    pub fn document(&self) -> Result<Document<'_>> {
+        Document::parse(&self.bytes).map_err(|error| self.locate(error))
+    }
+
+    pub fn isa(&self, document: &Document) -> Result<Isa> {
+        document.isa(str::parse).map_err(|error| self.locate(error))
     }
 
     pub fn case<I: emu::Isa>(&self, document: &Document) -> Result<Case> {
@@ -42,6 +44,24 @@ impl File {
     fn locate(&self, CaseError { line, message }: CaseError) -> anyhow::Error {
         anyhow!("{}:{line}: {}", self.name, printable(&message))
     }
+}
+
+/// The files among `paths`, and the `.toml` files in the folders among them, at any depth and in order.
+pub fn cases_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut cases = Vec::new();
+    // Editors and macOS leave hidden files beside the real ones.
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for path in paths {
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
+            let entry =
+                entry.map_err(|error| anyhow!("cannot read {}: {}", shown(path), printable(&error.to_string())))?;
+            let is_toml = entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+            if entry.file_type().is_file() && is_toml || entry.depth() == 0 && !entry.file_type().is_dir() {
+                cases.push(entry.into_path());
+            }
+        }
+    }
+    Ok(cases)
 }
 
 pub fn shown(path: &Path) -> String {

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod commands;
+mod display;
 mod files;
+mod flags;
 mod registry;
 
 use std::process::ExitCode;

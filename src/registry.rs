@@ -48,9 +48,7 @@ impl FromStr for Isa {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let is_named = |isa: &Self| {
-            isa.other_names().iter().chain([&isa.name()]).any(|name| name.eq_ignore_ascii_case(text.trim()))
-        };
+        let is_named = |isa: &Self| with_isa!(*isa, I => I::is_named(text));
         Self::ALL.iter().copied().find(is_named).ok_or_else(|| {
             let known: Vec<_> = Self::ALL.iter().map(|isa| isa.name()).collect();
             format!("unknown ISA {text:?}; this build has {}", known.join(", "))

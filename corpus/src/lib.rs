@@ -1,11 +1,13 @@
 //! The case file, the program generator and the shrinker.
 
+mod built_in;
 pub mod case;
 pub mod generate;
 mod outcome;
 mod setup;
 pub mod shrink;
 
+pub use built_in::known_faults;
 pub use case::Case;
 pub use outcome::Outcome;
 pub use setup::{DATA, DEFAULT_BASE, Setup, machine};

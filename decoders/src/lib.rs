@@ -36,6 +36,11 @@ pub trait Encoding: Copy + Send + Sync + 'static {
     /// Encodings that no ratified extension uses.
     const RESERVED: &'static [Reserved];
 
+    /// Whether `name` is one of its names, in any letter case.
+    fn is_named(name: &str) -> bool {
+        Self::OTHER_NAMES.iter().chain([&Self::NAME]).any(|known| known.eq_ignore_ascii_case(name.trim()))
+    }
+
     /// Every row, in the order of their ids.
     fn forms() -> &'static [Form];
 

@@ -1,3 +1,28 @@
 //! Oracles, comparison, known faults and campaigns.
+//!
+//! An [`Oracle`] either executes code (`execution`, through an `agent`) or reads and writes its `text`. Both kinds give
+//! a [`Verdict`] on one case, and check generated programs in bulk for a [`campaign`].
 
+mod agent;
+pub mod campaign;
+mod execution;
+mod known;
+mod mismatch;
+mod name;
+mod open;
+mod process;
+mod reading;
+mod replay;
+mod report;
 pub mod text;
+mod unicorn;
+
+pub use agent::protocol::Layout;
+pub use known::KnownFaults;
+pub use mismatch::{Examiner, Mismatch, Signature, Verdict};
+pub use name::OracleName;
+pub use open::{Options, Oracle, Testable, Work, open};
+pub use process::exec_confined;
+pub use replay::{Replayed, replay};
+pub use report::{Report, Row};
+pub use unicorn::serve as serve_unicorn;

@@ -1,27 +1,52 @@
 //! A file for each command.
 
 mod asm;
+mod campaign;
 mod disasm;
+mod fuzz;
+mod list;
+pub mod replay;
 mod run;
+mod serve;
+mod shrink;
+mod sweep;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Compare generated programs with the oracles; shrink and save what differs
+    Fuzz(fuzz::Args),
+    /// Run cases against their expectations and against the oracles
+    Replay(replay::Args),
+    /// Print the smallest case that differs in the same way
+    Shrink(shrink::Args),
     /// Run a case, an assembly file or a static Linux ELF on our interpreter
     Run(run::Args),
     /// Turn assembly text into bytes
     Asm(asm::Args),
     /// Turn bytes into assembly text
     Disasm(disasm::Args),
+    /// Compare our decoders and encoders with other (dis)assemblers, over the encoding space
+    Sweep(sweep::Args),
+    /// List the ISAs, the oracles or the instructions
+    List(list::Args),
+    #[command(subcommand, hide = true)]
+    Serve(serve::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Fuzz(args) => fuzz::run(args),
+            Self::Replay(args) => replay::run(args),
+            Self::Shrink(args) => shrink::run(args),
             Self::Run(args) => run::run(args),
             Self::Asm(args) => asm::run(args),
             Self::Disasm(args) => disasm::run(args),
+            Self::Sweep(args) => sweep::run(args),
+            Self::List(args) => list::run(args),
+            Self::Serve(args) => serve::run(args),
         }
     }
 }

@@ -59,8 +59,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let isa = args.isa.with_context(|| format!("{} does not say its ISA; give --isa", file.name))?;
         with_isa!(isa, I => run_assembly::<I>(&args, &file))
     } else {
-        let (document, isa) = file.document()?;
-        with_isa!(isa, I => run_case::<I>(&args, &file.case::<I>(&document)?))
+        let document = file.document()?;
+        with_isa!(file.isa(&document)?, I => run_case::<I>(&args, &file.case::<I>(&document)?))
     }
 }
 
@@ -146,7 +146,7 @@ impl Runner {
             TraceFormat::Spike => I::COMMIT_LOG.map(|line| (format, line)).context("Spike's log is for RISC-V only"),
         };
         Ok(Self {
-            patience: args.max_instructions.map_or(patience, |instructions| Patience { instructions, time: None }),
+            patience: Patience::of(args.max_instructions).unwrap_or(patience),
             trace: args.trace.map(line).transpose()?,
             log: BufWriter::with_capacity(1 << 16, std::io::stderr()),
             started: args.stats.then(Instant::now),

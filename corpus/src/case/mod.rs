@@ -41,6 +41,11 @@ pub struct Patience {
 impl Patience {
     pub const DEFAULT: Self = Self { instructions: 250_000_000, time: Some(Duration::from_millis(1500)) };
 
+    /// Exactly so many instructions, however long they take.
+    pub fn of(instructions: Option<u64>) -> Option<Self> {
+        instructions.map(|instructions| Self { instructions, time: None })
+    }
+
     /// Runs in slices through `resume`, which is given the length of each.
     pub fn run<I: Isa>(self, machine: &mut Machine<I>, mut resume: impl FnMut(&mut Machine<I>, u64) -> Stop) -> Stop {
         let start = Instant::now();

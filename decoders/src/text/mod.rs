@@ -101,4 +101,14 @@ pub trait Syntax: Encoding {
     fn forms_named(name: &str) -> Vec<&'static Form> {
         Self::vocabulary().forms_named(&name.to_ascii_lowercase())
     }
+
+    /// As [`Self::forms_named`], or else the rows of that extension, or else those whose mnemonics start with that stem.
+    fn select_forms(name: &str) -> Vec<&'static Form> {
+        let name = name.trim();
+        let matching = |test: &dyn Fn(&Form) -> bool| Self::forms().iter().filter(|form| test(form)).collect();
+        let extension = matching(&|form| form.extensions[0].eq_ignore_ascii_case(name));
+        let stem =
+            matching(&|form| form.mnemonic.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(name)));
+        [Self::forms_named(name), extension, stem].into_iter().find(|forms| !forms.is_empty()).unwrap_or_default()
+    }
 }

@@ -105,7 +105,7 @@ impl<I: Isa> Machine<I> {
             Ok(insn) => {
                 self.cpu.observe(|step| {
                     (step.insn, step.length) = (Some(insn), insn.length());
-                    step.behaviours = Behaviours::of_operands(&I::expand(&insn), I::ZERO);
+                    step.behaviours = Behaviours::of_operands::<I>(&insn);
                 });
                 self.cpu.execute::<I>(&I::lower(&insn))
             }

@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 use decoders::{Access, Insn, Role};
 
+use crate::Isa;
 use crate::float::{Class, Flags};
 
 bitflags! {
@@ -65,14 +66,14 @@ impl Behaviours {
     }
 
     /// Those that the operands show by themselves.
-    pub(crate) fn of_operands(insn: &Insn, zero: Option<u8>) -> Self {
+    pub fn of_operands<I: Isa>(insn: &Insn) -> Self {
         let (mut behaviours, mut seen) = (Self::empty(), [false; 256]);
-        for (operand, value) in insn.operands() {
+        for (operand, value) in I::expand(insn).operands() {
             if let Role::Register(access, _) = operand.role {
                 if std::mem::replace(&mut seen[value as usize], true) {
                     behaviours |= Self::ALIASED_OPERANDS;
                 }
-                if access.contains(Access::WRITE) && zero == Some(value as u8) {
+                if access.contains(Access::WRITE) && I::ZERO == Some(value as u8) {
                     behaviours |= Self::ZERO_DESTINATION;
                 }
             }

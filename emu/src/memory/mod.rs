@@ -83,6 +83,13 @@ impl Memory {
         }
     }
 
+    /// As [`Self::peek`], into a new vector.
+    pub fn bytes(&self, address: u64, size: usize) -> Vec<u8> {
+        let mut bytes = vec![0; size];
+        self.peek(address, &mut bytes);
+        bytes
+    }
+
     /// Writes whatever the permissions are.
     pub fn poke(&mut self, address: u64, bytes: &[u8]) {
         for Piece { page, span, part } in pieces(address, bytes.len()) {

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use super::session::{Answer, Question};
 
 /// The newest `llvm-mc-NN` on the path, or else `llvm-mc`, which is often an older one.
-pub(super) fn find() -> anyhow::Result<PathBuf> {
+pub fn find() -> anyhow::Result<PathBuf> {
     let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
     let versioned = folders.iter().flat_map(std::fs::read_dir).flatten().flatten().filter_map(|entry| {
         let version: u32 = entry.file_name().to_str()?.strip_prefix("llvm-mc-")?.parse().ok()?;

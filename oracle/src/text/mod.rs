@@ -18,6 +18,7 @@ use decoders::{Random, Syntax};
 
 pub use self::capstone::serve_capstone;
 pub use checker::Checker;
+pub(crate) use llvm::find as find_llvm_mc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tool {

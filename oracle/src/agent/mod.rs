@@ -1,0 +1,93 @@
+//! The agent: a static Linux program, built by our own assembler, that runs batches of executions for us.
+
+pub mod protocol;
+mod riscv;
+
+use anyhow::{Context, Result};
+use corpus::generate::Steering;
+use decoders::Options;
+use emu::PAGE;
+use emu::linux::{Abi, Syscall};
+use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader};
+use object::{LittleEndian, elf};
+
+use protocol::Layout;
+
+/// What it takes to run an ISA's code on something else.
+pub trait Harness: Steering + Abi {
+    /// An illegal instruction, which marks the end of a case.
+    const HALT: &'static [u8];
+    /// The instructions that call the kernel.
+    const SYSCALLS: &'static [&'static [u8]];
+    /// The values of qemu's `-cpu` to try, the fullest first.
+    const QEMU_CPUS: &'static [&'static str];
+
+    /// The agent, with the labels of [`Agent`]. It may use [`protocol::constants`] and the names of system calls.
+    fn source() -> String;
+
+    /// Appends a jump that changes no register.
+    fn jump(distance: i64, code: &mut Vec<u8>);
+}
+
+pub struct Agent {
+    pub layout: Layout,
+    pub code: Vec<u8>,
+    machine: u16,
+    /// For each pair of spare registers, where a program jumps when it is done.
+    pub returns: [u64; 3],
+    /// Where it goes on after a trap, once the record has the registers.
+    pub trapped: u64,
+    /// Where it starts on the record that [`protocol::CURRENT_RECORD`] points to, and where it is after the last one.
+    pub resume: u64,
+    pub ran: u64,
+}
+
+impl Agent {
+    pub fn assemble<I: Harness>(layout: Layout) -> Result<Self> {
+        let calls = [
+            ("READ", Syscall::Read),
+            ("WRITE", Syscall::Write),
+            ("EXIT_GROUP", Syscall::ExitGroup),
+            ("SIGALTSTACK", Syscall::Sigaltstack),
+            ("SIGACTION", Syscall::Sigaction),
+            ("SIGRETURN", Syscall::Sigreturn),
+        ];
+        let constants =
+            protocol::constants(layout).into_iter().chain(calls.map(|(name, call)| (name.into(), I::number(call))));
+        let source =
+            constants.map(|(name, value)| format!(".equ {name}, {value:#x}\n")).collect::<String>() + &I::source();
+        let assembled = decoders::assemble::<I>(&source, &Options { base: layout.code, like: None })?;
+        let label = |name: &str| assembled.label(name).with_context(|| format!("the agent has no label {name}"));
+        Ok(Self {
+            layout,
+            machine: I::ELF_MACHINE,
+            returns: [label("return_0")?, label("return_1")?, label("return_2")?],
+            trapped: label("trapped")?,
+            resume: label("resume")?,
+            ran: label("ran")?,
+            code: assembled.code,
+        })
+    }
+
+    pub fn executable(&self) -> Result<Vec<u8>> {
+        let e_machine = elf::Machine(self.machine);
+        let (encoder, mut file) = (Encoder::new(LittleEndian, true, e_machine), Vec::new());
+        let header = FileHeader { e_type: elf::ET_EXEC, e_machine, e_entry: self.layout.code, ..FileHeader::default() };
+        let table = FileHeaderLayout { e_phoff: encoder.file_header_size(), segment_num: 2, ..Default::default() };
+        encoder.file_header(&mut file, &header, &table)?;
+        let (code_bytes, data) = (self.code.len() as u64, self.layout.data());
+        let segments = [
+            (elf::PF_R | elf::PF_X, self.layout.code, code_bytes, code_bytes),
+            (elf::PF_R | elf::PF_W, data.start, 0, data.end - data.start),
+        ];
+        for (p_flags, address, p_filesz, p_memsz) in segments {
+            let (p_type, p_vaddr, p_paddr) = (elf::PT_LOAD, address, address);
+            let segment =
+                ProgramHeader { p_type, p_flags, p_offset: PAGE, p_vaddr, p_paddr, p_filesz, p_memsz, p_align: PAGE };
+            encoder.program_header(&mut file, &segment);
+        }
+        file.resize(PAGE as usize, 0);
+        file.extend(&self.code);
+        Ok(file)
+    }
+}

@@ -1,0 +1,212 @@
+//! Generated programs against an oracle that executes them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::Result;
+use corpus::generate::{Generator, Recipe};
+use decoders::Form;
+use emu::Behaviours;
+
+use super::batch::{Answer, Batch, MAX_RECORDS, Unit};
+use super::judge::Judge;
+use super::link::Link;
+use super::trial::RETIREMENT;
+use super::{Emulator, describe};
+use crate::agent::Harness;
+use crate::agent::protocol::Layout;
+use crate::campaign::{Clerk, Scope, Target, Worker};
+use crate::process::Failure;
+use crate::{Examiner, Verdict, Work};
+
+pub struct Fuzz<I> {
+    oracle: Arc<Emulator<I>>,
+    scope: Scope,
+    recipe: Recipe,
+    seed: u64,
+    states: u64,
+    length: u64,
+}
+
+impl<I: Harness> Fuzz<I> {
+    pub fn new(oracle: Arc<Emulator<I>>, work: &Work) -> Result<Option<Self>> {
+        let (mut judge, mut forms) = (Judge::new(oracle.clone())?, Vec::<&Form>::new());
+        for form in work.forms::<I>() {
+            let calls_kernel = || {
+                let mut code = Vec::new();
+                I::emit(form.pattern.bits, form.pattern.length.into(), &mut code);
+                I::SYSCALLS.contains(&&*code)
+            };
+            if judge.missing_extension(form)?.is_none() && !(oracle.has_kernel() && calls_kernel()) {
+                forms.push(form);
+            }
+        }
+        judge.active_faults()?;
+        Ok((!forms.is_empty()).then(|| Self {
+            scope: Scope::new::<I>(&oracle.name, true, &work.forms::<I>(), &forms),
+            oracle,
+            recipe: work.recipe::<I>(&forms),
+            seed: work.seed,
+            states: work.states,
+            length: *work.length.end() as u64,
+        }))
+    }
+}
+
+impl<I: Harness> Target for Fuzz<I> {
+    fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    fn block(&self) -> u64 {
+        (16 * MAX_RECORDS / (self.states + 16) / self.length.div_ceil(32)).max(1)
+    }
+
+    fn worker(&self) -> Result<Box<dyn Worker + '_>> {
+        let judge = Judge::new(self.oracle.clone())?;
+        Ok(Box::new(Fuzzer {
+            target: self,
+            generator: Generator::new(self.seed, self.recipe.clone()),
+            batch: Batch::new(judge.bench.has_floats)?,
+            judge,
+            link: None,
+            units: Vec::new(),
+        }))
+    }
+}
+
+struct Fuzzer<'a, I> {
+    target: &'a Fuzz<I>,
+    generator: Generator<I>,
+    batch: Batch<I>,
+    judge: Judge<I>,
+    link: Option<Link<I>>,
+    /// Kept for their buffers.
+    units: Vec<Unit>,
+}
+
+impl<I: Harness> Worker for Fuzzer<'_, I> {
+    fn check(&mut self, programs: Range<u64>, clerk: &mut Clerk) -> Result<()> {
+        let (states, mut units) = (self.target.states, std::mem::take(&mut self.units));
+        let slices = |index| {
+            (0..states).step_by(MAX_RECORDS as usize).map(move |first| (index, first..states.min(first + MAX_RECORDS)))
+        };
+        let (mut count, mut records) = (0, 0);
+        for (index, slice) in programs.flat_map(slices) {
+            units.resize_with(units.len().max(count + 1), Unit::default);
+            self.generator.generate(index, &mut units[count].program);
+            (units[count].index, units[count].states) = (index, slice.clone());
+            records += slice.end - slice.start;
+            if count > 0 && (records > MAX_RECORDS || units[count].program.address <= units[count - 1].program.address)
+            {
+                self.run(&units[..count], clerk)?;
+                units.swap(0, count);
+                (count, records) = (0, slice.end - slice.start);
+                if clerk.is_over() {
+                    return Ok(());
+                }
+            }
+            count += 1;
+        }
+        self.run(&units[..count], clerk)?;
+        self.units = units;
+        Ok(())
+    }
+}
+
+impl<I: Harness> Fuzzer<'_, I> {
+    fn run(&mut self, units: &[Unit], clerk: &mut Clerk) -> Result<()> {
+        let failure = match self.exchange(units)? {
+            Ok(answer) if !answer.strayed => return self.settle(units, answer, clerk),
+            answer => answer.err(),
+        };
+        self.link = None;
+        // Nothing says which record is at fault, so each program runs alone, and then each state.
+        let findings = clerk.mismatches();
+        if let [unit] = units {
+            clerk.tally.programs += u64::from(unit.states.start == 0);
+            for state in unit.states.clone() {
+                let setup = unit.program.setup::<I>(state);
+                let verdict = self.judge.examine(&setup)?;
+                clerk.tally.executions += u64::from(!matches!(verdict, Verdict::Unsupported(_)));
+                clerk.file::<I>(verdict, unit.index, setup, &mut self.judge)?;
+                if clerk.mismatches() > findings || clerk.is_late() {
+                    return Ok(());
+                }
+            }
+        } else {
+            for unit in units {
+                if clerk.mismatches() > findings && clerk.is_over() || clerk.is_late() {
+                    return Ok(());
+                }
+                self.run(std::slice::from_ref(unit), clerk)?;
+            }
+        }
+        match clerk.mismatches() > findings {
+            true => Ok(()),
+            false => clerk.file_unrepeatable::<I>(
+                describe::failed_batch(failure),
+                units[0].index,
+                units[0].program.setup::<I>(0),
+            ),
+        }
+    }
+
+    fn exchange(&mut self, units: &[Unit]) -> Result<Result<Answer, Failure>> {
+        let link = match self.link.take().filter(|link| link.translated < RETIREMENT) {
+            Some(link) => link,
+            None => self.target.oracle.start(Layout::NEAR_ARENA)?,
+        };
+        Ok(self.batch.run(self.link.insert(link), units))
+    }
+
+    fn settle(&mut self, units: &[Unit], answer: Answer, clerk: &mut Clerk) -> Result<()> {
+        clerk.tally.instructions += answer.instructions;
+        for unit in units {
+            clerk.tally.executions += unit.states.end - unit.states.start;
+            if unit.states.start == 0 {
+                clerk.tally.programs += 1;
+                self.note_forms(unit, clerk);
+            }
+        }
+        // One state that shows something new is enough for a program.
+        let mut convicted = None;
+        for (position, state, theirs) in answer.differing {
+            if convicted == Some(position) {
+                continue;
+            }
+            let (unit, theirs) = (&units[position], Ok(theirs));
+            let setup = unit.program.setup::<I>(state);
+            let verdict = match self.judge.excuse(&setup, &theirs)? {
+                Some(verdict) => verdict,
+                None => self.judge.examine(&setup)?,
+            };
+            if matches!(verdict, Verdict::Mismatch(_)) {
+                convicted = Some(position);
+            } else if matches!(verdict, Verdict::Agree | Verdict::Unsupported(_)) {
+                convicted = Some(position);
+                match describe::only_in_batch(&mut self.judge.bench.machine, &setup, theirs) {
+                    Some(mismatch) => clerk.file_unrepeatable::<I>(mismatch, unit.index, setup.clone())?,
+                    None => convicted = None,
+                }
+            }
+            clerk.file::<I>(verdict, unit.index, setup, &mut self.judge)?;
+        }
+        Ok(())
+    }
+
+    /// A form counts as checked once it has been executed, which is looked at in each program's first state.
+    fn note_forms(&mut self, unit: &Unit, clerk: &mut Clerk) {
+        if !clerk.wants_forms()
+            || !I::instructions(&unit.program.code).any(|(_, _, insn)| insn.is_ok_and(|insn| clerk.wants(insn.form)))
+        {
+            return;
+        }
+        let (setup, machine) = (unit.program.setup::<I>(0), &mut self.judge.bench.machine);
+        setup.load(setup.span(), machine);
+        machine.observe(u64::MAX, |step, _| {
+            let counts = |form: &&Form| !step.behaviours.contains(Behaviours::TRAP) || I::TRAPS.contains(&form.id);
+            step.insn.map(|insn| insn.form).filter(counts).into_iter().for_each(|form| clerk.add_form(form));
+        });
+    }
+}

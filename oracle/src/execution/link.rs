@@ -1,0 +1,226 @@
+//! A running agent, and the scripts that are sent to it.
+
+use std::io::Write;
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use emu::Permissions;
+use emu::linux::Syscall;
+use memmap2::MmapMut;
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::io::{FdFlags, fcntl_setfd};
+
+use crate::agent::protocol::{BUFFER_BYTES, GREETING, Layout, command};
+use crate::agent::{Agent, Harness};
+use crate::process::{Failure, Watched};
+
+/// A command may have a board to boot, so it gets this many timeouts to start.
+const START_TIMEOUTS: u32 = 5;
+const MAP_SHARED_FIXED: u64 = 0x11;
+const MAP_PRIVATE_ANONYMOUS: u64 = 0x22;
+const MS_ASYNC: u64 = 1;
+pub const READ_WRITE: Permissions = Permissions::READ.union(Permissions::WRITE);
+
+/// How an agent is run.
+#[derive(Clone, Debug)]
+pub enum Launcher {
+    Unicorn,
+    Qemu { program: PathBuf, cpu: &'static str },
+    Command(String),
+}
+
+pub struct Link<I> {
+    pub agent: Agent,
+    process: Watched,
+    buffer: MmapMut,
+    is_shared: bool,
+    timeout: Duration,
+    /// In words: where the next command goes, and the next data.
+    next_command: usize,
+    next_data: usize,
+    mapped: Vec<Range<u64>>,
+    /// Instructions that it has been given to translate.
+    pub translated: usize,
+    _executable: tempfile::TempPath,
+    isa: PhantomData<I>,
+}
+
+impl<I: Harness> Link<I> {
+    pub fn start(launcher: &Launcher, layout: Layout, timeout: Duration) -> Result<Self> {
+        let agent = Agent::assemble::<I>(layout)?;
+        let mut file = tempfile::Builder::new()
+            .prefix("isadiff-agent-")
+            .permissions(PermissionsExt::from_mode(0o700))
+            .tempfile()?;
+        file.write_all(&agent.executable()?)?;
+        let executable = file.into_temp_path();
+        let shared = memfd_create("isadiff-batch", MemfdFlags::CLOEXEC)?;
+        rustix::fs::ftruncate(&shared, BUFFER_BYTES as u64)?;
+        // SAFETY: the size never changes, and the child writes only while we wait for it. Any bytes are valid words.
+        let buffer = unsafe { MmapMut::map_mut(&shared) }?;
+
+        let (descriptor, is_shared) = (shared.as_raw_fd(), !matches!(launcher, Launcher::Command(_)));
+        let mut command = Command::new(if is_shared { std::env::current_exe()? } else { "sh".into() });
+        match launcher {
+            Launcher::Unicorn => command
+                .args(["serve", "unicorn", "--isa", I::NAME])
+                .args([layout.code, descriptor as u64].map(|n| n.to_string())),
+            Launcher::Qemu { program, cpu } => {
+                command.args(["serve", "confined", "--"]).arg(program).args(["-cpu", cpu]).arg(&executable)
+            }
+            Launcher::Command(line) => {
+                command.args(["-c", &format!("ulimit -c 0; {} \"$1\"", line.trim_end()), "sh"]).arg(&executable)
+            }
+        };
+        if is_shared {
+            // SAFETY: `fcntl` may be called between fork and exec.
+            unsafe { command.pre_exec(move || Ok(fcntl_setfd(&shared, FdFlags::empty())?)) };
+        }
+        let process = Watched::spawn(&mut command)?;
+        let mut link = Self {
+            agent,
+            process,
+            buffer,
+            is_shared: matches!(launcher, Launcher::Unicorn),
+            timeout,
+            next_command: 0,
+            next_data: 0,
+            mapped: Vec::new(),
+            translated: 0,
+            _executable: executable,
+            isa: PhantomData,
+        };
+        link.await_greeting()?;
+        if is_shared && !link.is_shared {
+            link.begin(1);
+            let protection = READ_WRITE.bits().into();
+            link.call(
+                Syscall::Mmap,
+                [layout.buffer(), BUFFER_BYTES as u64, protection, MAP_SHARED_FIXED, descriptor as u64],
+            );
+            link.exchange()?;
+            anyhow::ensure!(link.words()[1] == layout.buffer(), "it cannot map shared memory");
+            link.is_shared = true;
+        }
+        Ok(link)
+    }
+
+    fn await_greeting(&mut self) -> Result<(), Failure> {
+        let (deadline, mut latest) = (Instant::now() + START_TIMEOUTS * self.timeout, [0; GREETING.len()]);
+        self.process.receive(&mut latest, deadline)?;
+        while latest != GREETING {
+            if Instant::now() > deadline {
+                return Err(Failure::Hang);
+            }
+            latest.rotate_left(1);
+            self.process.receive(&mut latest[GREETING.len() - 1..], deadline)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn words(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.buffer)
+    }
+
+    /// The agent's address of a word of the buffer.
+    #[inline]
+    pub fn address(&self, word: usize) -> u64 {
+        self.agent.layout.buffer() + 8 * word as u64
+    }
+
+    /// Starts a script of at most this many commands.
+    pub fn begin(&mut self, commands: usize) {
+        (self.next_command, self.next_data) = (0, (commands + 1) * command::WORDS);
+    }
+
+    /// Takes the next words of the buffer for data.
+    #[inline]
+    pub fn allocate(&mut self, words: usize) -> Range<usize> {
+        self.next_data += words;
+        self.next_data - words..self.next_data
+    }
+
+    /// Returns the word that will hold its result.
+    fn push(&mut self, operation: u64, arguments: &[u64]) -> usize {
+        let at = self.next_command;
+        self.next_command += command::WORDS;
+        let words = &mut self.words()[at..][..command::WORDS];
+        words.fill(0);
+        words[0] = operation;
+        words[1..][..arguments.len()].copy_from_slice(arguments);
+        at + 1
+    }
+
+    fn call(&mut self, call: Syscall, [a, b, c, d, e]: [u64; 5]) -> usize {
+        self.push(command::SYSCALL, &[I::number(call), a, b, c, d, e])
+    }
+
+    /// Takes three commands. Puts `data` at `address` in `region`, which then gets `permissions`. The copy is private,
+    /// since qemu-user would not see code change through a shared mapping.
+    pub fn write(&mut self, region: &Range<u64>, permissions: Permissions, address: u64, data: Range<usize>) {
+        let (start, size) = (region.start, region.end - region.start);
+        let operation = if permissions.contains(Permissions::EXECUTE) { command::COPY_CODE } else { command::COPY };
+        self.call(Syscall::Mprotect, [start, size, READ_WRITE.bits().into(), 0, 0]);
+        self.push(operation, &[address, self.address(data.start), 8 * data.len() as u64]);
+        self.call(Syscall::Mprotect, [start, size, permissions.bits().into(), 0, 0]);
+    }
+
+    pub fn read(&mut self, address: u64, data: Range<usize>) {
+        self.push(command::COPY, &[self.address(data.start), address, 8 * data.len() as u64]);
+    }
+
+    pub fn run(&mut self, first_record: usize) {
+        self.push(command::RUN, &[self.address(first_record)]);
+    }
+
+    /// Has the agent run the script.
+    pub fn exchange(&mut self) -> Result<(), Failure> {
+        self.push(command::END, &[]);
+        let deadline = Instant::now() + self.timeout;
+        let size = if self.is_shared { 0 } else { 8 * self.next_data };
+        let (header, mut echo) = ([size as u64; 2], [0u64; 2]);
+        self.process.send(bytemuck::bytes_of(&header), deadline)?;
+        self.process.send(&self.buffer[..size], deadline)?;
+        self.process.receive(bytemuck::bytes_of_mut(&mut echo), deadline)?;
+        if echo != header {
+            return Err(Failure::Crash("it wrote something else than the agent's answer".into()));
+        }
+        self.process.receive(&mut self.buffer[..size], deadline)
+    }
+
+    /// Makes `regions` the only memory besides the agent's, if they can be had and the page `hole` is unmapped.
+    pub fn map(&mut self, regions: &[Range<u64>], hole: Option<u64>) -> Result<bool, Failure> {
+        if self.mapped == regions && hole.is_none() {
+            return Ok(true);
+        }
+        let (kept, unwanted): (Vec<_>, Vec<_>) = self.mapped.drain(..).partition(|region| {
+            regions.binary_search_by_key(&(region.start, region.end), |r| (r.start, r.end)).is_ok()
+        });
+        self.begin(unwanted.len() + regions.len() + 1);
+        for region in unwanted {
+            self.call(Syscall::Munmap, [region.start, region.end - region.start, 0, 0, 0]);
+        }
+        // Without MAP_FIXED, so that nothing of the emulator's own is replaced.
+        let mut map = |region: &Range<u64>| {
+            let arguments =
+                [region.start, region.end - region.start, READ_WRITE.bits().into(), MAP_PRIVATE_ANONYMOUS, u64::MAX];
+            (self.call(Syscall::Mmap, arguments), region.start)
+        };
+        let is_new = |region: &&Range<u64>| kept.binary_search_by_key(&region.start, |kept| kept.start).is_err();
+        let results: Vec<_> = regions.iter().filter(is_new).map(&mut map).collect();
+        let probe = hole.map(|page| self.call(Syscall::Msync, [page, 1, MS_ASYNC, 0, 0]));
+        self.exchange()?;
+        self.mapped = regions.to_vec();
+        let words = self.words();
+        Ok(results.iter().all(|&(result, wanted)| words[result] == wanted)
+            && probe.is_none_or(|result| words[result] != 0))
+    }
+}

@@ -1,0 +1,52 @@
+//! Asks an oracle which extensions it runs.
+
+use anyhow::Result;
+use corpus::generate::{Generator, Program, Recipe};
+use decoders::Form;
+use emu::{Stop, Trap};
+
+use super::judge::Judge;
+use super::trial::Trial;
+use crate::agent::Harness;
+
+/// The most rows of an extension that are tried.
+const SAMPLES: usize = 9;
+
+impl<I: Harness> Judge<I> {
+    /// An extension that `form` needs and the oracle lacks.
+    pub fn missing_extension(&mut self, form: &Form) -> Result<Option<&'static str>> {
+        for &extension in form.extensions {
+            if !self.extensions.contains_key(extension) {
+                let runs = extension == I::BASE || self.runs(extension)?;
+                self.extensions.insert(extension, runs);
+            }
+            if !self.extensions[extension] {
+                return Ok(Some(extension));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether it accepts most rows. Then a row that it refuses is a finding, and is not skipped.
+    fn runs(&mut self, extension: &str) -> Result<bool> {
+        let rows: Vec<_> =
+            I::forms().iter().filter(|form| form.extensions == [extension] && !I::TRAPS.contains(&form.id)).collect();
+        let (mut votes, mut program) = (0, Program::default());
+        for &form in rows.iter().step_by(rows.len().div_ceil(SAMPLES).max(1)) {
+            Generator::<I>::new(0, Recipe::new::<I>(&[form], 1..=1, false)).generate(0, &mut program);
+            if program.uses_floats && !self.bench.has_floats {
+                return Ok(false);
+            }
+            let setup = program.setup::<I>(0);
+            let refused = match self.bench.run(&setup, setup.span())? {
+                Ok(trial) if trial.ours.stop != Stop::End => continue,
+                Ok(Trial { theirs: Ok(theirs), .. }) => theirs.stop == Stop::Trap(Trap::Illegal),
+                // It tried, at least.
+                Ok(Trial { theirs: Err(_), .. }) => false,
+                Err(_) => true,
+            };
+            votes += if refused { -1 } else { 1 };
+        }
+        Ok(votes > 0)
+    }
+}

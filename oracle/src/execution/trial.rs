@@ -1,0 +1,221 @@
+//! One execution of a case on both sides, exactly as it is written.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use corpus::case::Patience;
+use corpus::{Outcome, Setup};
+use decoders::{Data, Role};
+use emu::{Machine, PAGE, Permissions, Stop, Trap};
+
+use super::Emulator;
+use super::link::Link;
+use crate::OracleName;
+use crate::agent::Harness;
+use crate::agent::protocol::{BUFFER_BYTES, Kind, Layout, record, stop_from_code};
+use crate::process::Failure;
+
+/// A longer case could outlast the timeout on a slow oracle.
+const MAX_INSTRUCTIONS: u64 = 20_000_000;
+/// A process that has translated this many instructions is replaced, so that its memory stops growing.
+pub const RETIREMENT: usize = 200_000;
+
+/// Why a case is not sent to an oracle.
+pub type Unsupported = &'static str;
+
+pub struct Trial {
+    pub ours: Outcome,
+    pub theirs: Result<Outcome, Failure>,
+}
+
+impl Trial {
+    pub fn agrees(&self) -> bool {
+        self.theirs.as_ref() == Ok(&self.ours)
+    }
+}
+
+pub struct Bench<I> {
+    pub oracle: Arc<Emulator<I>>,
+    pub machine: Machine<I>,
+    link: Option<Link<I>>,
+    /// Whether the oracle has all the float registers.
+    pub has_floats: bool,
+}
+
+impl<I: Harness> Bench<I> {
+    pub fn new(oracle: Arc<Emulator<I>>) -> Result<Self> {
+        let mut bench = Self { oracle, machine: corpus::machine()?, link: None, has_floats: false };
+        let mut reaches_end = |kind| -> Result<bool> {
+            let empty = Setup::new::<I>(corpus::DEFAULT_BASE, I::HALT.to_vec());
+            match bench.run_as(kind, &empty, empty.base..empty.base)? {
+                Ok(Trial { theirs: Ok(theirs), .. }) => Ok(theirs.stop == Stop::End),
+                Ok(Trial { theirs: Err(failure), .. }) => {
+                    bail!("oracle {} cannot run an empty case: {failure}", bench.oracle.name)
+                }
+                Err(why) => bail!("oracle {} cannot run an empty case: {why}", bench.oracle.name),
+            }
+        };
+        let has_floats = reaches_end(Kind::LOAD_FLOATS)?;
+        anyhow::ensure!(
+            has_floats || reaches_end(Kind::empty())?,
+            "the oracle does not reach the end of an empty case"
+        );
+        Ok(Self { has_floats, ..bench })
+    }
+
+    pub fn refresh(&mut self) {
+        self.link = None;
+    }
+
+    /// Makes our machine ready to run `span` of `setup`, with the mark that stops the oracle at its end.
+    pub fn load(setup: &Setup, span: Range<u64>, machine: &mut Machine<I>) {
+        setup.load(span.clone(), machine);
+        if machine.memory.check(span.end, I::HALT.len(), Permissions::EXECUTE).is_ok() {
+            machine.memory.poke(span.end, I::HALT);
+        }
+    }
+
+    pub fn run(&mut self, setup: &Setup, span: Range<u64>) -> Result<Result<Trial, Unsupported>> {
+        let is_atomic = |role| matches!(role, Role::Register(_, Data::Address { atomic: true, .. }));
+        let mut insns =
+            setup.all_code().flat_map(|(_, code)| I::instructions(code)).filter_map(|(_, _, insn)| insn.ok());
+        let mut kind = if self.has_floats { Kind::FLOATS } else { Kind::empty() };
+        kind.set(Kind::ATOMICS, insns.any(|insn| insn.form.operands.iter().any(|operand| is_atomic(operand.role))));
+        self.run_as(kind, setup, span)
+    }
+
+    fn run_as(&mut self, kind: Kind, setup: &Setup, span: Range<u64>) -> Result<Result<Trial, Unsupported>> {
+        let regions = setup.regions();
+        let ranges: Vec<_> = regions.iter().map(|(range, _)| range.clone()).collect();
+        if ranges.iter().map(|range| range.end - range.start + PAGE).sum::<u64>() > BUFFER_BYTES as u64 / 2 {
+            return Ok(Err("its memory is too large to send"));
+        }
+        Self::load(setup, span.clone(), &mut self.machine);
+        let start = Outcome::of(&self.machine, Stop::Limit, ranges.iter().cloned());
+        let stop =
+            Patience { instructions: MAX_INSTRUCTIONS, ..Patience::DEFAULT }.run(&mut self.machine, Machine::run);
+        if let Err(why) = self.vet(setup, &regions, &start, span.end, stop) {
+            return Ok(Err(why));
+        }
+        let ours = Outcome::of(&self.machine, stop, setup.writable());
+
+        // What is unmapped for us must be so for the oracle too.
+        let missed = matches!(stop, Stop::Trap(Trap::Memory | Trap::Misaligned)).then_some(self.machine.fault_address);
+        let hole = missed
+            .filter(|&address| self.machine.memory.permissions(address).is_empty())
+            .map(|address| address & !(PAGE - 1));
+        let link = self
+            .link_clear_of(ranges.iter().cloned().chain(hole.map(|page| page..page.saturating_add(PAGE))).collect())?;
+        link.translated += setup.all_code().map(|(_, code)| code.len() / I::MAX_LENGTH + 16).sum::<usize>();
+        let theirs = match link.map(&ranges, hole) {
+            Ok(true) => execute(link, kind | Kind::EXACT, &regions, &start, span.end),
+            Ok(false) => {
+                self.link = None;
+                return Ok(Err("the oracle cannot lay out its memory as the case does"));
+            }
+            Err(failure) => Err(failure),
+        };
+        self.link.take_if(|_| theirs.is_err());
+        let theirs = theirs.map(|mut theirs| {
+            // Without float registers, the oracle is not asked about them.
+            theirs.registers.extend(&ours.registers[theirs.registers.len()..]);
+            if self.oracle.has_kernel()
+                && theirs.pc == span.end
+                && matches!(theirs.stop, Stop::Trap(Trap::Illegal | Trap::Memory))
+            {
+                theirs.stop = Stop::End;
+            }
+            theirs
+        });
+        Ok(Ok(Trial { ours, theirs }))
+    }
+
+    /// Guest code is untrusted, and an oracle may take another path through it than we did.
+    fn vet(
+        &self,
+        setup: &Setup,
+        regions: &[(Range<u64>, Permissions)],
+        start: &Outcome,
+        end: u64,
+        stop: Stop,
+    ) -> Result<(), Unsupported> {
+        let executable =
+            || regions.iter().zip(&start.memory).filter(|((_, allowed), _)| allowed.contains(Permissions::EXECUTE));
+        let calls_kernel = |code: &[u8]| {
+            (0..code.len()).step_by(I::ALIGNMENT).any(|at| I::SYSCALLS.iter().any(|call| code[at..].starts_with(call)))
+        };
+        let is_in_code = |pc: u64| setup.all_code().any(|(address, code)| pc.wrapping_sub(address) < code.len() as u64);
+        let mark = self.machine.memory.bytes(end, I::HALT.len());
+        let has_kernel = self.oracle.has_kernel();
+        Err(if stop == Stop::Limit {
+            "it runs too long"
+        } else if self.machine.undefined {
+            "it reads a value that differs from machine to machine"
+        } else if has_kernel
+            && (stop == Stop::Trap(Trap::Syscall) || executable().any(|(_, (_, code))| calls_kernel(code)))
+        {
+            "it has a system call"
+        } else if has_kernel && stop != Stop::End && !is_in_code(self.machine.pc) {
+            "it leaves its code"
+        } else if has_kernel && mark != I::HALT && self.machine.memory.permissions(end).contains(Permissions::EXECUTE) {
+            "it overwrites the end of its code"
+        } else if matches!(self.oracle.name, OracleName::Command(_))
+            && executable().any(|((_, allowed), _)| allowed.contains(Permissions::WRITE))
+        {
+            "it can write code, and so a system call"
+        } else {
+            return Ok(());
+        })
+    }
+
+    /// The agent lies at a random address, so that it is out of a case's way and no case can aim at it.
+    fn link_clear_of(&mut self, used: Vec<Range<u64>>) -> Result<&mut Link<I>> {
+        let is_clear = |layout: &Layout| !used.iter().any(|range| layout.overlaps(range));
+        self.link.take_if(|link| !is_clear(&link.agent.layout) || link.translated > RETIREMENT);
+        if let Some(link) = self.link.take() {
+            return Ok(self.link.insert(link));
+        }
+        // Low addresses first, which every emulator has.
+        let mut layouts =
+            (0..1000).map(|attempt| Layout { code: rand::random_range(1 << 16..7 << (16 + attempt / 150)) * PAGE });
+        let Some(layout) = layouts.find(is_clear) else { bail!("the case leaves the agent no room") };
+        Ok(self.link.insert(self.oracle.start(layout)?))
+    }
+}
+
+fn execute<I: Harness>(
+    link: &mut Link<I>,
+    kind: Kind,
+    regions: &[(Range<u64>, Permissions)],
+    start: &Outcome,
+    end: u64,
+) -> Result<Outcome, Failure> {
+    link.begin(4 * regions.len() + 1);
+    let mut written = Vec::new();
+    for ((region, allowed), (_, bytes)) in regions.iter().zip(&start.memory) {
+        let data = link.allocate(bytes.len() / 8);
+        bytemuck::cast_slice_mut(&mut link.words()[data.clone()]).copy_from_slice(bytes);
+        link.write(region, *allowed, region.start, data.clone());
+        written.extend(allowed.contains(Permissions::WRITE).then_some((region.start, data)));
+    }
+    let at = link.allocate(record::words::<I>(kind) + 1);
+    let words = &mut link.words()[at.clone()];
+    words.fill(0);
+    (words[record::KIND], words[record::PC], words[record::ADDRESS]) = (kind.bits(), start.pc, end);
+    let registers = record::REGISTERS..words.len() - 1;
+    words[registers.clone()].copy_from_slice(&start.registers[..registers.len()]);
+    link.run(at.start);
+    for (address, data) in &written {
+        link.read(*address, data.clone());
+    }
+    link.exchange()?;
+
+    let words = link.words();
+    let record = &words[at];
+    let stop = stop_from_code(record[record::STOP])
+        .ok_or_else(|| Failure::Crash("it answered without running the case".into()))?;
+    let memory =
+        written.into_iter().map(|(address, data)| (address, bytemuck::cast_slice(&words[data]).to_vec())).collect();
+    Ok(Outcome { stop, pc: record[record::PC], registers: record[registers].to_vec(), memory })
+}

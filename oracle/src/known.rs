@@ -1,0 +1,81 @@
+//! The oracles' known faults: cases with the right answer and a `[fault]` table.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use corpus::Case;
+use corpus::case::{CaseError, Document, Fault};
+use decoders::text::printable;
+use emu::{Behaviours, Isa};
+
+use crate::OracleName;
+
+/// Files that have not been read for an ISA yet, each with its path.
+#[derive(Default)]
+pub struct KnownFaults(Vec<(String, Cow<'static, [u8]>)>);
+
+#[derive(Clone)]
+pub struct KnownFault {
+    pub name: String,
+    pub path: String,
+    pub text: String,
+    pub case: Case,
+    pub fault: Fault,
+}
+
+impl KnownFaults {
+    pub fn built_in() -> Self {
+        Self(corpus::known_faults().map(|(path, bytes)| (path, bytes.into())).collect())
+    }
+
+    pub fn add(&mut self, path: String, bytes: Vec<u8>) {
+        self.0.push((path, bytes.into()));
+    }
+
+    pub(crate) fn of<I: Isa>(&self, oracle: &OracleName) -> Result<Vec<KnownFault>> {
+        let mut faults = Vec::new();
+        for (path, bytes) in &self.0 {
+            let locate = |CaseError { line, message }| anyhow!("{path}:{line}: {}", printable(&message));
+            let document = Document::parse(bytes).map_err(locate)?;
+            if !document.isa(|name| anyhow::Ok(I::is_named(name))).map_err(locate)? {
+                continue;
+            }
+            let case = Case::read::<I>(&document).map_err(locate)?;
+            if let Some(fault) =
+                case.fault.clone().filter(|fault| fault.oracles.iter().any(|name| oracle.is_like(name)))
+            {
+                let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                faults.push(KnownFault {
+                    name,
+                    path: path.clone(),
+                    text: String::from_utf8_lossy(bytes).into(),
+                    case,
+                    fault,
+                });
+            }
+        }
+        Ok(faults)
+    }
+}
+
+impl KnownFault {
+    /// Whether it is about this instruction on these inputs.
+    #[inline]
+    pub fn concerns(&self, mnemonic: &str, behaviours: Behaviours) -> bool {
+        let Fault { mnemonics, when, .. } = &self.fault;
+        behaviours.contains(*when) && (mnemonics.is_empty() || mnemonics.contains(&mnemonic))
+    }
+}
+
+/// The name of the instruction in `bytes`, or of the one that a reserved encoding is a near miss of.
+pub fn mnemonic<I: Isa>(bytes: &[u8]) -> &'static str {
+    let reserved = || {
+        I::RESERVED.iter().find(|reserved| {
+            let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+            bytes.len() == usize::from(reserved.pattern.length) && reserved.pattern.matches(word)
+        })
+    };
+    I::decode(bytes)
+        .map_or_else(|_| reserved().map_or("invalid", |reserved| reserved.mnemonic), |insn| insn.form.mnemonic)
+}

@@ -1,0 +1,7 @@
+//! Oracles run in child processes, so that their crashes and hangs are findings and not ours.
+
+mod confine;
+mod watched;
+
+pub use confine::{confine, exec_confined};
+pub use watched::{Failure, Watched};

@@ -1,0 +1,228 @@
+//! Unicorn as a server of the batch protocol. The agent's loop runs in the guest; this plays its kernel.
+
+mod riscv;
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Read, Write};
+use std::ops::Range;
+use std::os::fd::RawFd;
+
+use anyhow::{Context, Result, bail};
+use emu::linux::Syscall;
+use emu::{PAGE, Stop, Trap};
+use memmap2::{MmapOptions, MmapRaw};
+use unicorn_engine::{Arch, ControlType, Mode, Prot, TlbEntry, TlbType, Unicorn, uc_ctl, uc_error};
+
+use crate::agent::protocol::{BUFFER_BYTES, CURRENT_RECORD, GREETING, Kind, Layout, command, record, stop_code};
+use crate::agent::{Agent, Harness};
+
+/// The default is 1 GiB, and a stream of new programs would touch all of it.
+const TRANSLATION_BUFFER_BYTES: u32 = 16 << 20;
+
+pub type Engine = Unicorn<'static, Shared>;
+
+/// What Unicorn needs to be told of an ISA.
+pub trait Unicorned: Harness {
+    const ARCH: (Arch, Mode);
+    /// What `UC_ERR_INSN_INVALID` means.
+    const INVALID_INSTRUCTION: Trap;
+
+    /// Puts a new engine in user mode, with everything enabled.
+    fn prepare(engine: &mut Engine) -> Result<(), uc_error>;
+
+    /// Unicorn's name for an integer register.
+    fn register_id(word: u8) -> i32;
+
+    fn exception(number: u32) -> Trap;
+}
+
+/// What the hooks see.
+#[derive(Default)]
+pub struct Shared {
+    /// By the start of each region, its end and what it allows.
+    regions: BTreeMap<u64, (u64, Prot)>,
+    trap: Cell<Option<Trap>>,
+}
+
+/// Serves requests from standard input, in the buffer that `shared` is open on.
+pub fn serve<I: Unicorned>(layout: Layout, shared: RawFd) -> Result<()> {
+    let buffer = MmapOptions::new().len(BUFFER_BYTES).map_raw(shared)?;
+    let mut server = Server {
+        engine: open::<I>()?,
+        agent: Agent::assemble::<I>(layout)?,
+        buffer,
+        stale: Vec::new(),
+        in_tlb: BTreeMap::new(),
+    };
+    server.load_agent::<I>()?;
+    let (mut input, mut output, mut header) = (std::io::stdin().lock(), std::io::stdout().lock(), [0; 16]);
+    crate::process::confine()?;
+    output.write_all(&GREETING)?;
+    loop {
+        output.flush()?;
+        match input.read_exact(&mut header) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(()),
+            read => read?,
+        }
+        server.run_script::<I>()?;
+        output.write_all(&header)?;
+    }
+}
+
+fn open<I: Unicorned>() -> Result<Engine> {
+    let mut engine = Unicorn::new_with_data(I::ARCH.0, I::ARCH.1, Shared::default())?;
+    let control = ControlType(ControlType::TCG_BUFFER_SIZE.0 | ControlType::IO_WRITE.0);
+    // SAFETY: the handle is live, and this control takes one u32.
+    Result::from(unsafe { uc_ctl(engine.get_handle(), control, TRANSLATION_BUFFER_BYTES) })?;
+    // Stores are fast only through entries that are not executable, which takes a TLB of our own.
+    engine.ctl_set_tlb_type(TlbType::VIRTUAL)?;
+    engine.add_tlb_hook(1, 0, |engine, page, _| {
+        let (_, &(end, perms)) = engine.get_data().regions.range(..=page).next_back()?;
+        (page < end).then_some(TlbEntry { paddr: page, perms })
+    })?;
+    engine.add_intr_hook(|engine, number| {
+        engine.get_data().trap.set(Some(I::exception(number)));
+        _ = engine.emu_stop();
+    })?;
+    I::prepare(&mut engine)?;
+    Ok(engine)
+}
+
+struct Server {
+    engine: Engine,
+    agent: Agent,
+    buffer: MmapRaw,
+    /// Code that has been written since the last run.
+    stale: Vec<Range<u64>>,
+    /// The regions as they were then.
+    in_tlb: BTreeMap<u64, (u64, Prot)>,
+}
+
+impl Server {
+    fn load_agent<I: Unicorned>(&mut self) -> Result<()> {
+        let layout = self.agent.layout;
+        self.map(layout.code, Layout::CODE_BYTES, Prot::READ | Prot::EXEC)?;
+        self.engine.mem_write(layout.code, &self.agent.code)?;
+        self.engine.mem_write(self.agent.ran, I::HALT)?;
+        self.map(layout.data().start, PAGE, Prot::READ | Prot::WRITE)?;
+        let (start, size, allowed) = (layout.buffer(), BUFFER_BYTES as u64, Prot::READ | Prot::WRITE);
+        self.engine.get_data_mut().regions.insert(start, (start + size, allowed));
+        // SAFETY: the mapping is that large, and the engine is dropped before it.
+        Ok(unsafe { self.engine.mem_map_ptr(start, size, allowed, self.buffer.as_mut_ptr().cast()) }?)
+    }
+
+    fn map(&mut self, start: u64, size: u64, allowed: Prot) -> Result<(), uc_error> {
+        self.engine.mem_map(start, size, Prot::ALL)?;
+        self.engine.get_data_mut().regions.insert(start, (start + size, allowed));
+        Ok(())
+    }
+
+    /// The buffer from the guest address `address` on.
+    fn words(&mut self, address: u64) -> Result<&mut [u64]> {
+        // SAFETY: the mapping is aligned and that large, and neither the guest nor our client runs during this borrow.
+        let all = unsafe { std::slice::from_raw_parts_mut(self.buffer.as_mut_ptr().cast(), BUFFER_BYTES / 8) };
+        all.get_mut(address.wrapping_sub(self.agent.layout.buffer()) as usize / 8..).context("not in the buffer")
+    }
+
+    fn run_script<I: Unicorned>(&mut self) -> Result<()> {
+        for at in (self.agent.layout.buffer()..).step_by(8 * command::WORDS) {
+            let [operation, first, second, third, fourth] =
+                *self.words(at)?.first_chunk().context("the script is cut")?;
+            match operation {
+                command::END => break,
+                command::SYSCALL => {
+                    self.words(at)?[1] = self.call::<I>(first, [second, third, fourth]).unwrap_or(u64::MAX)
+                }
+                command::COPY | command::COPY_CODE => {
+                    let bytes = self.engine.mem_read_as_vec(second, third as usize)?;
+                    self.engine.mem_write(first, &bytes)?;
+                    self.stale.extend((operation == command::COPY_CODE).then_some(first..first + third));
+                }
+                command::RUN => self.run_records::<I>(first)?,
+                _ => bail!("unknown command {operation}"),
+            }
+        }
+        Ok(())
+    }
+
+    /// The calls that scripts make. They always name whole regions.
+    fn call<I: Unicorned>(&mut self, number: u64, [start, size, protection]: [u64; 3]) -> Option<u64> {
+        let allowed = Prot(protection as _);
+        if number == I::number(Syscall::Mmap) {
+            self.map(start, size, allowed).ok().map(|()| start)
+        } else if number == I::number(Syscall::Munmap) {
+            self.engine.get_data_mut().regions.remove(&start);
+            self.in_tlb.clear();
+            self.engine.mem_unmap(start, size).ok().map(|()| 0)
+        } else if number == I::number(Syscall::Mprotect) {
+            self.engine.get_data_mut().regions.get_mut(&start)?.1 = allowed;
+            Some(0)
+        } else {
+            None
+        }
+    }
+
+    fn run_records<I: Unicorned>(&mut self, first: u64) -> Result<()> {
+        if self.in_tlb != self.engine.get_data().regions {
+            self.in_tlb = self.engine.get_data().regions.clone();
+            self.engine.ctl_flush_tlb()?;
+        }
+        for code in self.stale.drain(..) {
+            self.engine.ctl_remove_cache(code.start, code.end)?;
+        }
+        let current = self.agent.layout.data().start + CURRENT_RECORD;
+        self.engine.mem_write(current, &first.to_le_bytes())?;
+        let mut pc = self.agent.resume;
+        loop {
+            let mut stop = self.emulate::<I>(pc, 0)?;
+            let mut address = [0; 8];
+            self.engine.mem_read(current, &mut address)?;
+            let address = u64::from_le_bytes(address);
+            // The agent's two halts are told apart by the record, since `pc` cannot be trusted after a trap.
+            let kind = Kind::from_bits_retain(self.words(address)?[record::KIND]);
+            if kind.is_empty() {
+                return Ok(());
+            } else if kind.contains(Kind::EXACT) {
+                stop = self.run_exact::<I>(address)?;
+            }
+            self.store_registers::<I>(address, stop)?;
+            pc = self.agent.trapped;
+        }
+    }
+
+    fn run_exact<I: Unicorned>(&mut self, address: u64) -> Result<Stop> {
+        let record = self.words(address)?[..record::words::<I>(Kind::EXACT)].to_vec();
+        for word in I::INTEGERS {
+            self.engine.reg_write(I::register_id(word), record[record::REGISTERS + usize::from(word)])?;
+        }
+        let (stop, end) = (self.emulate::<I>(record[record::PC], record[record::ADDRESS])?, record[record::ADDRESS]);
+        // It fetches from the end before it sees that it is there.
+        Ok(if stop == Stop::Trap(Trap::Memory) && self.engine.pc_read()? == end { Stop::End } else { stop })
+    }
+
+    fn store_registers<I: Unicorned>(&mut self, address: u64, stop: Stop) -> Result<()> {
+        let values =
+            I::INTEGERS.map(|word| self.engine.reg_read(I::register_id(word))).collect::<Result<Vec<_>, _>>()?;
+        let pc = self.engine.pc_read()?;
+        let record = self.words(address)?;
+        (record[record::STOP], record[record::PC]) = (stop_code(stop), pc);
+        record[record::REGISTERS + usize::from(I::INTEGERS.start)..][..values.len()].copy_from_slice(&values);
+        Ok(())
+    }
+
+    fn emulate<I: Unicorned>(&mut self, pc: u64, until: u64) -> Result<Stop> {
+        let result = self.engine.emu_start(pc, until, 0, 0);
+        Ok(match (self.engine.get_data().trap.take(), result) {
+            (Some(trap), _) => Stop::Trap(trap),
+            // Zero means that there is no end, but Unicorn stops there all the same.
+            (None, Ok(())) if until == 0 => Stop::Trap(Trap::Memory),
+            (None, Ok(())) => Stop::End,
+            (None, Err(uc_error::INSN_INVALID)) => Stop::Trap(I::INVALID_INSTRUCTION),
+            (None, Err(uc_error::READ_UNALIGNED | uc_error::WRITE_UNALIGNED)) => Stop::Trap(Trap::Misaligned),
+            // Our TLB refused the page.
+            (None, Err(uc_error::EXCEPTION)) => Stop::Trap(Trap::Memory),
+            (None, Err(error)) => bail!("Unicorn failed: {error}"),
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! Unicorn on RISC-V.
+
+use decoders::riscv::Riscv64;
+use emu::Trap;
+use unicorn_engine::{Arch, Mode, RegisterRISCV, uc_error};
+
+use super::{Engine, Unicorned};
+
+impl Unicorned for Riscv64 {
+    const ARCH: (Arch, Mode) = (Arch::RISCV, Mode::RISCV64);
+
+    fn prepare(engine: &mut Engine) -> Result<(), uc_error> {
+        const FLOATS_DIRTY: u64 = 3 << 13;
+        const USER_MODE: u64 = 0;
+        engine.reg_write(RegisterRISCV::MSTATUS, FLOATS_DIRTY)?;
+        engine.reg_write(RegisterRISCV::PRIV, USER_MODE)
+    }
+
+    fn register_id(word: u8) -> i32 {
+        i32::from(RegisterRISCV::X0) + i32::from(word)
+    }
+
+    /// The numbers are those of `mcause`.
+    fn exception(number: u32) -> Trap {
+        match number {
+            0 | 4 | 6 => Trap::Misaligned,
+            2 => Trap::Illegal,
+            3 => Trap::Breakpoint,
+            8..=11 => Trap::Syscall,
+            _ => Trap::Memory,
+        }
+    }
+
+    /// It reports `ebreak` as an invalid instruction, and an illegal one as an exception.
+    const INVALID_INSTRUCTION: Trap = Trap::Breakpoint;
+}

@@ -1,0 +1,37 @@
+//! `isadiff serve`: the child processes that oracles run in. It is not for users.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use oracle::Layout;
+
+use crate::registry::{Isa, with_isa};
+
+#[derive(clap::Subcommand)]
+pub enum Args {
+    Unicorn {
+        #[arg(long)]
+        isa: Isa,
+        agent_address: u64,
+        shared_descriptor: i32,
+    },
+    Capstone {
+        #[arg(long)]
+        isa: Isa,
+    },
+    Confined {
+        #[arg(last = true)]
+        command: Vec<OsString>,
+    },
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args {
+        Args::Unicorn { isa, agent_address: code, shared_descriptor } => {
+            with_isa!(isa, I => oracle::serve_unicorn::<I>(Layout { code }, shared_descriptor))
+        }
+        Args::Capstone { isa } => with_isa!(isa, I => oracle::text::serve_capstone::<I>()),
+        Args::Confined { command } => oracle::exec_confined(&command),
+    }
+    .map(|()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,53 @@
+//! A line for each replayed case, with the details of what went wrong.
+
+use console::style;
+use decoders::text::printable;
+use oracle::Verdict;
+
+use super::{indented, report};
+use crate::commands::replay::Entry;
+use crate::files::shown;
+
+pub fn replayed(entries: &[Entry], skipped: &[String]) -> String {
+    let mut text = String::new();
+    for entry in entries {
+        let verdicts = || entry.oracles.iter().zip(&entry.result.verdicts);
+        let status = match (entry.result.failures.is_empty(), entry.is_clean()) {
+            (false, _) => style("FAILED ").red(),
+            (true, false) => style("DIFFERS").red(),
+            (true, true) => style("ok     ").green(),
+        };
+        let said: Vec<_> = verdicts().map(|(name, verdict)| format!("{name}: {}", briefly(verdict))).collect();
+        text += format!("{status} {}  {}", shown(&entry.path), style(said.join("; ")).dim()).trim_end();
+        text += "\n";
+        text.extend(entry.result.failures.iter().map(|failure| indented(failure)));
+        for (name, verdict) in verdicts() {
+            if let Verdict::Mismatch(mismatches) = verdict {
+                text.extend(mismatches.iter().map(|mismatch| indented(&report(&name.to_string(), &mismatch.report))));
+            }
+        }
+    }
+    text.extend(skipped.iter().map(|why| format!("Not checked: {why}\n")));
+    let failed = entries.iter().filter(|entry| !entry.result.failures.is_empty()).count();
+    let differing = entries
+        .iter()
+        .filter(|entry| entry.result.verdicts.iter().any(|verdict| matches!(verdict, Verdict::Mismatch(_))));
+    if !entries.is_empty() {
+        text += &format!(
+            "{} passed, {failed} failed; {} with a new mismatch.\n",
+            entries.len() - failed,
+            differing.count()
+        );
+    }
+    text
+}
+
+fn briefly(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Known(faults) => {
+            format!("known fault {}", faults.iter().map(|fault| printable(&fault.name)).collect::<Vec<_>>().join(", "))
+        }
+        Verdict::Unsupported(why) => format!("unsupported, as {why}"),
+        _ => verdict.name().into(),
+    }
+}

@@ -1,0 +1,106 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use oracle::{KnownFaults, Options, Oracle, OracleName, Testable};
+
+use crate::display::shell_word;
+use crate::files::{self, File};
+
+#[derive(clap::Args)]
+pub struct OracleFlags {
+    /// unicorn, qemu, capstone, llvm-mc, none, or cmd:COMMAND, which takes the rest of the value [default: those at hand]
+    #[arg(long, value_name = "X,Y")]
+    oracle: Vec<String>,
+    /// Report the oracles' listed faults as new
+    #[arg(long)]
+    no_known_faults: bool,
+    /// Further cases with a [fault] table, or folders of them
+    #[arg(long, value_name = "PATH", conflicts_with = "no_known_faults")]
+    known_faults: Vec<PathBuf>,
+    /// How long an oracle may take over a batch before it counts as hung
+    #[arg(long, value_name = "TIME", default_value = "3s", value_parser = duration)]
+    timeout: Duration,
+    /// Threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    jobs: Option<u16>,
+}
+
+/// The oracles that a command has been asked to use.
+pub struct Panel {
+    names: Vec<OracleName>,
+    /// Then none may be left out.
+    were_named: bool,
+    pub faults: KnownFaults,
+    options: Options,
+}
+
+impl OracleFlags {
+    /// Also starts the threads.
+    pub fn panel(&self, defaults: &[OracleName], commands_read_text: bool) -> Result<Panel> {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(cores, usize::from)).build_global()?;
+        let mut names = if self.oracle.is_empty() { defaults.to_vec() } else { Vec::new() };
+        for list in &self.oracle {
+            for name in OracleName::parse_list(list)? {
+                if !names.contains(&name) {
+                    names.push(name);
+                }
+            }
+        }
+        let mut faults = if self.no_known_faults { KnownFaults::default() } else { KnownFaults::built_in() };
+        for path in files::cases_in(&self.known_faults)? {
+            let File { name, bytes } = File::read(&path)?;
+            faults.add(name, bytes);
+        }
+        Ok(Panel {
+            names,
+            were_named: !self.oracle.is_empty(),
+            faults,
+            options: Options { timeout: self.timeout, commands_read_text },
+        })
+    }
+
+    /// The flags that decide which faults are known, as they would be typed.
+    pub fn for_replay(&self) -> String {
+        let further =
+            self.known_faults.iter().map(|path| format!(" --known-faults {}", shell_word(&path.to_string_lossy())));
+        further.chain(self.no_known_faults.then(|| " --no-known-faults".into())).collect()
+    }
+}
+
+impl Panel {
+    pub const USUAL: [OracleName; 3] = [OracleName::Unicorn, OracleName::Qemu, OracleName::Capstone];
+
+    pub fn names(&self) -> &[OracleName] {
+        &self.names
+    }
+
+    /// An oracle that was not named and is not installed is left out, with a line in `skipped`.
+    pub fn open<I: Testable>(&self, skipped: &mut Vec<String>) -> Result<Vec<Arc<dyn Oracle>>> {
+        let mut oracles = Vec::new();
+        for name in &self.names {
+            match name.locate::<I>() {
+                Err(error) if !self.were_named => skipped.push(format!("{name} on {}: {error}", I::NAME)),
+                _ => oracles.push(oracle::open::<I>(name, &self.faults, &self.options)?),
+            }
+        }
+        Ok(oracles)
+    }
+}
+
+/// As `90s`, `1h 30m` or `0.5s`. A bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = seconds.map_or_else(|| humantime::parse_duration(text), Ok).map_err(|error| error.to_string())?;
+    const YEAR: Duration = Duration::from_secs(366 * 24 * 3600);
+    if duration.is_zero() || duration > YEAR {
+        Err("it must be more than zero, and a year at most".into())
+    } else {
+        Ok(duration)
+    }
+}
