@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use super::kind::{Source, Variant};
 use super::slot::{Place, Slot};
 use crate::float::Quiet;
-use crate::machine::{Behaviours, Choices, Cpu, Flow, Hart, Leave, Operands};
+use crate::machine::{Behaviours, Choices, Cpu, Flow, Hart, Input, Leave, Operands, Reservation, Trap};
 
 /// What handlers pass to each other in host registers.
 pub struct Cursor<'a> {
@@ -21,7 +21,19 @@ pub struct Cursor<'a> {
     /// The slot at which the fuel would end in straight code. A jump moves it along with `slot`, which gives an exact
     /// count of instructions for one addition a jump.
     pub limit: usize,
-    pub last_float: f64,
+    /// The last float result is in one of these two.
+    pub float: f64,
+    pub single: f32,
+    /// Why the instruction left, if it did.
+    pub left: Left,
+}
+
+pub enum Left {
+    /// The fast path cannot do this one. Nothing has changed yet.
+    ToRetry,
+    ToSlot,
+    /// To `slot`, which was looked up for this address.
+    ToAddress(u64),
 }
 
 impl Cursor<'_> {
@@ -39,27 +51,23 @@ impl Cursor<'_> {
 
     /// Completes this slot and moves by `bytes`.
     #[inline(always)]
-    pub fn go(&mut self, bytes: isize) -> Flow {
+    pub fn go(&mut self, bytes: isize, left: Left) -> Flow {
         self.slot = self.slot.wrapping_byte_offset(bytes);
         self.limit = self.limit.wrapping_add_signed(bytes - size_of::<Slot>() as isize);
-        Err(Leave::Jumped)
+        self.left = left;
+        Err(Leave)
     }
+}
+
+/// The count of instructions completed before `slot`.
+#[inline(always)]
+pub fn executed(slot: *const Slot, cpu: &Cpu, limit: usize) -> u64 {
+    cpu.deadline.wrapping_add_signed((slot as usize).wrapping_sub(limit) as i64 >> size_of::<Slot>().ilog2())
 }
 
 pub struct Fast<'c, 'a, V>(pub &'c mut Cursor<'a>, pub PhantomData<V>);
 
 impl<V: Variant> Fast<'_, '_, V> {
-    #[inline(always)]
-    fn source(&self, source: Source, word: impl FnOnce(&Operands) -> u8) -> u64 {
-        match source {
-            Source::Registers => self.0.cpu.registers[word(self.0.operands())],
-            Source::Last => self.0.last,
-            Source::Previous => self.0.previous,
-            Source::LastFloat => self.0.last_float.to_bits(),
-            Source::Zero => 0,
-        }
-    }
-
     #[inline(always)]
     fn link(&mut self) -> Flow {
         let place = self.0.place();
@@ -69,18 +77,20 @@ impl<V: Variant> Fast<'_, '_, V> {
 
 impl<V: Variant> Hart for Fast<'_, '_, V> {
     #[inline(always)]
-    fn a(&self) -> u64 {
-        self.source(V::SHAPE.a, |operands| operands.a)
+    fn input(&self, input: Input) -> u64 {
+        match V::SHAPE.sources[input as usize] {
+            Source::Registers | Source::LastSingle => self.0.cpu.registers[self.0.operands().word(input)],
+            Source::Last => self.0.last,
+            Source::Previous => self.0.previous,
+            Source::LastFloat => self.0.float.to_bits(),
+            Source::Zero => 0,
+        }
     }
 
     #[inline(always)]
-    fn b(&self) -> u64 {
-        self.source(V::SHAPE.b, |operands| operands.b)
-    }
-
-    #[inline(always)]
-    fn c(&self) -> u64 {
-        self.source(V::SHAPE.c, |operands| operands.c)
+    fn single(&self, input: Input) -> (f32, u32) {
+        let [low, upper]: &[f32; 2] = bytemuck::cast_ref(&self.0.cpu.registers[self.0.operands().word(input)]);
+        (if V::SHAPE.sources[input as usize] == Source::LastSingle { self.0.single } else { *low }, upper.to_bits())
     }
 
     #[inline(always)]
@@ -110,23 +120,31 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
     fn set_float(&mut self, bits: u64) -> Flow {
         let d = self.0.operands().d;
         self.0.cpu.registers[d] = bits;
-        self.0.last_float = f64::from_bits(bits);
+        self.0.float = f64::from_bits(bits);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn set_single(&mut self, value: f32, upper: u32) -> Flow {
+        let d = self.0.operands().d;
+        let halves: &mut [f32; 2] = bytemuck::cast_mut(&mut self.0.cpu.registers[d]);
+        (halves[0], halves[1], self.0.single) = (value, f32::from_bits(upper), value);
         Ok(())
     }
 
     #[inline(always)]
     fn load<T: Pod>(&mut self, address: u64) -> Flow<T> {
-        self.0.cpu.memory.load_cached(address).ok_or(Leave::Retry)
+        self.0.cpu.memory.load_cached(address).ok_or(Leave)
     }
 
     #[inline(always)]
     fn store<T: Pod>(&mut self, address: u64, value: T) -> Flow {
-        self.0.cpu.memory.store_cached(address, value).ok_or(Leave::Retry)
+        self.0.cpu.memory.store_cached(address, value).ok_or(Leave)
     }
 
     #[inline(always)]
     fn branch(&mut self, taken: bool) -> Flow {
-        if taken { self.0.go(self.0.operands().imm as isize) } else { Ok(()) }
+        if taken { self.0.go(self.0.operands().imm as isize, Left::ToSlot) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -140,16 +158,31 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
         if V::SHAPE.followed {
             // SAFETY: a trace goes on after a jump that it follows.
             let expected = unsafe { Place::of(self.0.slot.add(1)) }.pc;
-            return if target == expected { self.link() } else { Err(Leave::Retry) };
+            return if target == expected { self.link() } else { Err(Leave) };
         }
-        let slot = self.0.cpu.jumps.get(target).ok_or(Leave::Retry)?;
+        let slot = self.0.cpu.jumps.get(target).ok_or(Leave)?;
         self.link()?;
-        self.0.go(slot as isize - self.0.slot as isize)
+        self.0.go(slot as isize - self.0.slot as isize, Left::ToAddress(target))
+    }
+
+    #[inline(always)]
+    fn executed(&self) -> u64 {
+        executed(self.0.slot, self.0.cpu, self.0.limit)
+    }
+
+    #[inline(always)]
+    fn reservation(&mut self) -> &mut Option<Reservation> {
+        &mut self.0.cpu.reservation
+    }
+
+    #[inline(always)]
+    fn trap<T>(&mut self, _: Trap) -> Flow<T> {
+        Err(Leave)
     }
 
     #[inline(always)]
     fn general(&mut self) -> Flow<&mut Cpu> {
-        Err(Leave::Retry)
+        Err(Leave)
     }
 
     #[inline(always)]

@@ -7,12 +7,14 @@
 
 use std::marker::PhantomData;
 
-use super::fast::{Cursor, Fast};
+use super::fast::{Cursor, Fast, Left, executed};
+use super::forward::Forwarded;
+use super::jumps::landing;
 use super::kind::Variant;
 use super::slot::{Exit, Place, Slot, Why};
 use crate::Isa;
 use crate::float::Quiet;
-use crate::machine::{Control, Cpu, Flow, Leave, Meaning, Op, Operands, Writes};
+use crate::machine::{Cpu, Flow, Meaning};
 
 /// One instruction, or a pair.
 pub trait Run {
@@ -45,7 +47,7 @@ impl Run for Forward {
     #[inline(always)]
     fn run(at: &mut Cursor) -> Flow {
         at.limit += size_of::<Slot>();
-        at.go(at.operands().imm as isize)
+        at.go(at.operands().imm as isize, Left::ToSlot)
     }
 }
 
@@ -55,20 +57,20 @@ pub unsafe extern "C" fn fast<I: Isa, R: Run>(
     last: u64,
     previous: u64,
     limit: usize,
-    last_float: f64,
+    float: f64,
+    single: f32,
 ) -> Exit {
-    let mut at = Cursor { slot, cpu, last, previous, limit, last_float };
+    let mut at = Cursor { slot, cpu, last, previous, limit, float, single, left: Left::ToRetry };
     let flow = R::run(&mut at);
-    let Cursor { slot, cpu, last, previous, limit, last_float } = at;
+    let Cursor { slot, cpu, last, previous, limit, float, single, left } = at;
     // SAFETY: the cursor only moves to written slots.
     unsafe {
-        match flow {
-            Ok(()) => ((*slot).handler)(slot, cpu, last, previous, limit, last_float),
-            Err(Leave::Jumped) if (slot as usize) < limit => {
-                ((*slot).handler)(slot, cpu, last, previous, limit, last_float)
-            }
-            Err(Leave::Jumped) => out_of_fuel(slot, cpu, last, previous, limit, last_float),
-            Err(_) => retry::<I>(slot, cpu, last, previous, limit, last_float),
+        match (flow, left) {
+            (Ok(()), _) => ((*slot).handler)(slot, cpu, last, previous, limit, float, single),
+            (_, Left::ToRetry) => retry::<I>(slot, cpu, limit),
+            _ if slot as usize >= limit => out_of_fuel(slot, cpu, limit),
+            (_, Left::ToSlot) => ((*slot).handler)(slot, cpu, last, previous, limit, float, single),
+            (_, Left::ToAddress(pc)) => landing(pc)(slot, cpu, last, previous, limit, float, single),
         }
     }
 }
@@ -76,38 +78,28 @@ pub unsafe extern "C" fn fast<I: Isa, R: Run>(
 /// Runs the slot on the general machine, and goes on in the trace if that is where it leads.
 #[cold]
 #[inline(never)]
-unsafe extern "C" fn retry<I: Isa>(
-    slot: *const Slot,
-    cpu: &mut Cpu,
-    mut last: u64,
-    mut previous: u64,
-    limit: usize,
-    mut last_float: f64,
-) -> Exit {
-    // SAFETY: `general` returns nothing only if the next slot is in the trace.
+unsafe extern "C" fn retry<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Exit {
+    // SAFETY: the caller's slot is written, and a stub follows the last instruction of every trace.
     unsafe {
         if let Some(why) = general::<I>(slot, cpu, limit) {
             return Exit(slot, why);
         }
-        let result = cpu.registers[(*slot).operands.d];
-        match Place::of(slot).writes {
-            Writes::Integer => (last, previous) = (result, last),
-            Writes::Float => last_float = f64::from_bits(result),
-            Writes::Nothing | Writes::Several => {}
-        }
-        ((*slot.add(1)).handler)(slot.add(1), cpu, last, previous, limit, last_float)
+        let (next, Forwarded { last, previous, last_float, .. }) = (slot.add(1), Place::of(slot).forwarded);
+        let [last, previous, float] = [last, previous, last_float].map(|word| cpu.registers[word]);
+        ((*next).handler)(next, cpu, last, previous, limit, f64::from_bits(float), f32::from_bits(float as u32))
     }
 }
 
 /// Out of line: a local whose address escapes would cost `retry` its tail call.
 #[inline(never)]
 unsafe fn general<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Option<Why> {
-    // SAFETY: the caller's slot is written, and a stub follows the last instruction of every trace.
-    let (operands, &Place { imm, form, length, writes, .. }, next) =
-        unsafe { ((*slot).operands, arrive(slot, cpu, limit), Place::of(slot.add(1))) };
-    let op =
-        Op { form, operands: Operands { imm, ..operands }, length, writes, control: Control::Next, commutes: false };
-    if let Err(trap) = cpu.execute::<I>(&op) {
+    // SAFETY: as in `retry`.
+    let (mut operands, place, next) = unsafe { ((*slot).operands, arrive(slot, cpu, limit), Place::of(slot.add(1))) };
+    if place.is_aimed {
+        // SAFETY: it is aimed at a written slot.
+        operands.imm = unsafe { Place::of(slot.byte_offset(operands.imm as isize)) }.pc.wrapping_sub(place.pc) as i32;
+    }
+    if let Err(trap) = cpu.execute::<I>(place.form, operands, place.length) {
         return Some(Why::trapped(trap));
     }
     cpu.quiet = Quiet::new(I::is_inexact(&cpu.registers));
@@ -116,14 +108,22 @@ unsafe fn general<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Opt
 
 #[cold]
 #[inline(never)]
-unsafe extern "C" fn out_of_fuel(slot: *const Slot, cpu: &mut Cpu, _: u64, _: u64, limit: usize, _: f64) -> Exit {
+unsafe extern "C" fn out_of_fuel(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Exit {
     // SAFETY: as the caller promises.
     unsafe { arrive(slot, cpu, limit) };
     // If LLVM knew the result, callers would rebuild it after a plain call and need a stack frame.
     std::hint::black_box(Exit(slot, Why::LOOK_UP))
 }
 
-pub unsafe extern "C" fn unlinked(slot: *const Slot, cpu: &mut Cpu, _: u64, _: u64, limit: usize, _: f64) -> Exit {
+pub unsafe extern "C" fn unlinked(
+    slot: *const Slot,
+    cpu: &mut Cpu,
+    _: u64,
+    _: u64,
+    limit: usize,
+    _: f64,
+    _: f32,
+) -> Exit {
     // SAFETY: as the caller promises.
     unsafe { arrive(slot, cpu, limit) };
     Exit(slot, Why::UNLINKED)
@@ -134,7 +134,6 @@ pub unsafe extern "C" fn unlinked(slot: *const Slot, cpu: &mut Cpu, _: u64, _: u
 unsafe fn arrive<'a>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> &'a Place {
     // SAFETY: as the caller promises.
     let place = unsafe { Place::of(slot) };
-    let overrun = (slot as usize).wrapping_sub(limit) as i64 >> size_of::<Slot>().ilog2();
-    (cpu.pc, cpu.executed) = (place.pc, cpu.deadline.wrapping_add_signed(overrun));
+    (cpu.pc, cpu.executed) = (place.pc, executed(slot, cpu, limit));
     place
 }

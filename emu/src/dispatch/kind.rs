@@ -1,5 +1,6 @@
 //! Specialised instantiations of a meaning. Each is the same body with some facts known at compile time.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 /// Where a handler finds an operand. Every result also goes to the registers, so `Registers` is always right.
@@ -9,14 +10,16 @@ pub enum Source {
     Last,
     Previous,
     LastFloat,
+    LastSingle,
     Zero,
 }
 
+const SOURCES: usize = Source::Zero as usize + 1;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    pub a: Source,
-    pub b: Source,
-    pub c: Source,
+    /// Of `a`, `b` and `c`.
+    pub sources: [Source; 3],
     /// A jump whose target is the next slot.
     pub followed: bool,
     /// A jump whose link nobody wants.
@@ -26,8 +29,8 @@ pub struct Shape {
 impl Shape {
     pub const PLAIN: Self = Self::parse(Self::code(""));
 
-    /// Packs a variant's letters: the sources of `a`, `b` and `c` (`R`egisters, `L`ast, `P`revious, last `F`loat or
-    /// `Z`ero), then `f` if it is followed and `d` if it discards.
+    /// Packs a variant's letters: the sources of `a`, `b` and `c` (`R`egisters, `L`ast, `P`revious, last `F`loat, last
+    /// `S`ingle or `Z`ero), then `f` if it is followed and `d` if it discards.
     pub const fn code(letters: &str) -> u64 {
         let mut code = [0; 8];
         code.split_at_mut(letters.len()).0.copy_from_slice(letters.as_bytes());
@@ -42,6 +45,7 @@ impl Shape {
                 b'L' => sources[at] = Source::Last,
                 b'P' => sources[at] = Source::Previous,
                 b'F' => sources[at] = Source::LastFloat,
+                b'S' => sources[at] = Source::LastSingle,
                 b'Z' => sources[at] = Source::Zero,
                 b'f' => followed = true,
                 b'd' => discards = true,
@@ -49,18 +53,44 @@ impl Shape {
             }
             at += 1;
         }
-        Self { a: sources[0], b: sources[1], c: sources[2], followed, discards }
+        Self { sources, followed, discards }
+    }
+}
+
+/// The hot kinds of one form. For each fact about an instruction it has a bit for each kind that is right given that
+/// fact, so a search takes no branch.
+#[derive(Clone, Copy, Default)]
+pub struct Kinds {
+    first: u16,
+    sources: [[u8; SOURCES]; 3],
+    followed: [u8; 2],
+    discards: [u8; 2],
+}
+
+impl Kinds {
+    pub fn new(first: usize, shapes: impl Iterator<Item = Shape>) -> Self {
+        let mut kinds = Self { first: first as u16, ..Self::default() };
+        for (position, shape) in shapes.enumerate() {
+            let bit = u8::try_from(1 << position).expect("a form has at most eight kinds");
+            for (fitting, source) in kinds.sources.iter_mut().zip(shape.sources) {
+                match source {
+                    Source::Registers => fitting.iter_mut().for_each(|fitting| *fitting |= bit),
+                    _ => fitting[source as usize] |= bit,
+                }
+            }
+            kinds.followed[usize::from(shape.followed)] |= bit;
+            kinds.discards[usize::from(shape.discards)..].iter_mut().for_each(|fitting| *fitting |= bit);
+        }
+        kinds
     }
 
-    /// Whether a handler of this shape is right for an instruction of which `known` is true.
+    /// The first that is right for an instruction of which `known` is true, or else `usize::MAX`.
     #[inline]
-    pub fn fits(self, known: Self) -> bool {
-        let finds = |source, known| source == Source::Registers || source == known;
-        finds(self.a, known.a)
-            && finds(self.b, known.b)
-            && finds(self.c, known.c)
-            && self.followed == known.followed
-            && (known.discards || !self.discards)
+    pub fn find(&self, known: Shape) -> usize {
+        let [a, b, c] = [0, 1, 2].map(|input| self.sources[input][known.sources[input] as usize]);
+        let fitting =
+            a & b & c & self.followed[usize::from(known.followed)] & self.discards[usize::from(known.discards)];
+        select_unpredictable(fitting == 0, usize::MAX, usize::from(self.first) + fitting.trailing_zeros() as usize)
     }
 }
 

@@ -1,7 +1,10 @@
 //! Lays guest code out as a trace. A trace has one entry, and runs on through untaken branches, direct jumps, calls
 //! and their returns.
 
-use super::kind::{Shape, Source};
+use std::hint::select_unpredictable;
+
+use super::forward::Forwarded;
+use super::kind::Shape;
 use super::slot::Handler;
 use crate::machine::{Control, Op, UNUSED, Writes, fetch};
 use crate::{Isa, Memory};
@@ -15,46 +18,16 @@ pub struct Planned {
     pub pc: u64,
     pub op: Op,
     pub followed: bool,
-    /// Its position among the hot kinds.
-    kind: Option<usize>,
-}
-
-/// The registers whose values are in the cursor.
-#[derive(Default)]
-struct Forwarded {
-    last: Option<u8>,
-    previous: Option<u8>,
-    last_float: Option<u8>,
-}
-
-impl Forwarded {
-    #[inline]
-    fn source<I: Isa>(&self, word: u8) -> Source {
-        match Some(word) {
-            Some(UNUSED) => Source::Registers,
-            word if word == I::ZERO => Source::Zero,
-            word if word == self.last => Source::Last,
-            word if word == self.previous => Source::Previous,
-            word if word == self.last_float => Source::LastFloat,
-            _ => Source::Registers,
-        }
-    }
-
-    #[inline]
-    fn update(&mut self, op: &Op) {
-        match op.writes {
-            Writes::Nothing => {}
-            Writes::Integer => self.previous = self.last.replace(op.operands.d),
-            Writes::Float => self.last_float = Some(op.operands.d),
-            Writes::Several => *self = Self::default(),
-        }
-    }
+    /// What the next instruction finds in the cursor.
+    pub forwarded: Forwarded,
+    /// Its position among the hot kinds, or past them all.
+    kind: usize,
 }
 
 /// Fills `trace` with the code from `pc`, up to `end` at most, and returns the address that follows it.
 /// The trace is empty if there is no instruction at `pc`.
 pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &mut Vec<Planned>) -> u64 {
-    let (start, mut returns, mut forwarded) = (pc, Vec::new(), Forwarded::default());
+    let (start, mut returns, mut forwarded) = (pc, Vec::new(), Forwarded::NONE);
     trace.clear();
     let mut code = memory.code(pc);
     while trace.len() < MAX_TRACE && Some(pc) != end {
@@ -66,9 +39,9 @@ pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &
             Control::Return => returns.pop(),
             _ => None,
         };
-        let planned = specialise::<I>(pc, op, onward.is_some(), &forwarded);
+        let planned = specialise::<I>(pc, op, onward.is_some(), forwarded);
         let onward = onward.filter(|_| planned.followed);
-        forwarded.update(&planned.op);
+        forwarded = planned.forwarded;
         trace.push(planned);
         pc = onward.unwrap_or(next);
         match (op.control, onward) {
@@ -88,28 +61,27 @@ pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &
 
 /// Picks the best hot kind. A jump is followed only if a kind for that exists.
 #[inline]
-fn specialise<I: Isa>(pc: u64, mut op: Op, follow: bool, forwarded: &Forwarded) -> Planned {
+fn specialise<I: Isa>(pc: u64, mut op: Op, follow: bool, forwarded: Forwarded) -> Planned {
     let (dispatch, operands) = (I::dispatch(), &mut op.operands);
     let [a, b, c] = [operands.a, operands.b, operands.c].map(|word| forwarded.source::<I>(word));
-    let known = Shape { a, b, c, followed: follow, discards: operands.d == UNUSED };
-    let mut kind = dispatch.find(op.form, known);
-    if op.commutes
-        && let Some(swapped) = dispatch.find(op.form, Shape { a: b, b: a, ..known })
-        && kind.is_none_or(|kind| swapped < kind)
-    {
-        (kind, operands.a, operands.b) = (Some(swapped), operands.b, operands.a);
-    }
-    let shape = kind.map_or(Shape::PLAIN, |kind| dispatch.hot[kind].shape);
+    let (kinds, discards) = (&dispatch.kinds[op.form.index()], operands.d == UNUSED);
+    let [kind, swapped] =
+        [[a, b, c], [b, a, c]].map(|sources| kinds.find(Shape { sources, followed: follow, discards }));
+    let swaps = op.commutes & (swapped < kind);
+    (operands.a, operands.b) = select_unpredictable(swaps, (operands.b, operands.a), (operands.a, operands.b));
+    let kind = select_unpredictable(swaps, swapped, kind);
+    let is_jump = !matches!(op.control, Control::Next | Control::Branch);
+    let shape = if is_jump && let Some(hot) = dispatch.hot.get(kind) { hot.shape } else { Shape::PLAIN };
     if shape.discards {
         op.writes = Writes::Nothing;
     }
-    Planned { pc, op, followed: shape.followed, kind }
+    Planned { pc, op, followed: shape.followed, forwarded: forwarded.after(&op), kind }
 }
 
 /// The handler for the first of `rest`, which also runs the second where both are hot.
 #[inline]
 pub fn handler<I: Isa>(rest: &[Planned]) -> Handler {
     let dispatch = I::dispatch();
-    let Some(first) = rest[0].kind.map(|kind| &dispatch.hot[kind]) else { return dispatch.row(rest[0].op.form).fast };
-    rest.get(1).and_then(|second| first.before.get(second.kind?)).copied().unwrap_or(first.alone)
+    let Some(first) = dispatch.hot.get(rest[0].kind) else { return dispatch.row(rest[0].op.form).fast };
+    *rest.get(1).and_then(|second| first.before.get(second.kind)).unwrap_or(&first.alone)
 }

@@ -1,6 +1,9 @@
 //! Predecoded instructions.
 
-use crate::machine::{Cpu, Op, Operands, Trap};
+use decoders::FormId;
+
+use super::forward::Forwarded;
+use crate::machine::{Cpu, Operands, Trap};
 
 /// How many slots the arena has. Each slot's [`Place`] lies at a fixed distance from it.
 pub const SLOTS: usize = 1 << 20;
@@ -12,7 +15,8 @@ const _: () = assert!(size_of::<Place>() == size_of::<Slot>());
 #[repr(C)]
 pub struct Slot {
     pub handler: Handler,
-    /// In a direct jump, `imm` is the distance in bytes to the target's slot.
+    /// In a direct jump, `imm` is the distance in bytes to the target's slot. In a stub that is not yet linked, it is
+    /// the distance to the jump that leads there.
     pub operands: Operands,
 }
 
@@ -21,18 +25,15 @@ pub struct Slot {
 #[repr(C)]
 pub struct Place {
     pub pc: u64,
-    /// The immediate as it was decoded. In a stub, the distance in bytes to the jump that leads to it.
-    pub imm: i32,
-    pub form: decoders::FormId,
+    pub form: FormId,
     pub length: u8,
-    pub writes: crate::machine::Writes,
+    /// Whether it is a direct jump, whose `imm` leads to a slot.
+    pub is_aimed: bool,
+    /// What the next slot expects in the cursor.
+    pub forwarded: Forwarded,
 }
 
 impl Place {
-    pub fn new(pc: u64, op: &Op) -> Self {
-        Self { pc, imm: op.operands.imm, form: op.form, length: op.length, writes: op.writes }
-    }
-
     /// # Safety
     /// `slot` must have been written by `Traces`, which writes the place with it.
     #[inline(always)]
@@ -43,7 +44,7 @@ impl Place {
 }
 
 /// Its arguments are the fields of a `Cursor`, each in a host register.
-pub type Handler = unsafe extern "C" fn(*const Slot, &mut Cpu, u64, u64, usize, f64) -> Exit;
+pub type Handler = unsafe extern "C" fn(*const Slot, &mut Cpu, u64, u64, usize, f64, f32) -> Exit;
 
 /// How a chain of handlers ended, and at which slot. `Cpu::pc` and `Cpu::executed` are up to date.
 #[repr(C)]
@@ -66,40 +67,5 @@ impl Why {
     #[inline]
     pub fn trap(self) -> Option<Trap> {
         Trap::ALL.get(self.0 as usize).copied()
-    }
-}
-
-const JUMPS: usize = 4096;
-
-/// The first slots of some traces, for indirect jumps.
-pub struct JumpCache([(u64, *const Slot); JUMPS]);
-
-impl JumpCache {
-    pub fn new() -> Self {
-        Self(std::array::from_fn(Self::vacant))
-    }
-
-    #[inline(always)]
-    pub fn get(&self, pc: u64) -> Option<*const Slot> {
-        let (known, slot) = self.0[Self::entry(pc)];
-        (known == pc).then_some(slot)
-    }
-
-    pub fn insert(&mut self, pc: u64, slot: *const Slot) {
-        self.0[Self::entry(pc)] = (pc, slot);
-    }
-
-    pub fn remove(&mut self, pc: u64) {
-        self.0[Self::entry(pc)] = Self::vacant(Self::entry(pc));
-    }
-
-    #[inline(always)]
-    fn entry(pc: u64) -> usize {
-        (pc / 2) as usize % JUMPS
-    }
-
-    /// Holds an address that belongs in another entry, and so never matches.
-    fn vacant(entry: usize) -> (u64, *const Slot) {
-        (2 * (entry as u64 + 1), std::ptr::null())
     }
 }

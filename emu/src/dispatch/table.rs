@@ -1,11 +1,9 @@
 //! An ISA's handlers: one for each meaning, and one for each hot kind and each pair of hot kinds.
 
-use std::ops::Range;
-
 use decoders::FormId;
 
 use super::handler::{One, fast};
-use super::kind::{Plain, Shape};
+use super::kind::{Kinds, Plain, Shape, Variant};
 use super::slot::Handler;
 use crate::Isa;
 use crate::machine::{Cpu, Flow, Meaning};
@@ -28,15 +26,21 @@ pub struct Hot {
     pub form: FormId,
     pub shape: Shape,
     pub alone: Handler,
-    /// For each hot kind, the handler that runs this one and then that. Debug builds have none: they take long to build.
+    /// For each paired kind, the handler that runs this one and then that. Debug builds have none, to build quickly.
     pub before: &'static [Handler],
+}
+
+impl Hot {
+    pub const fn of<I: Isa, M: Meaning, V: Variant>(before: &'static [Handler]) -> Self {
+        Self { form: M::FORM, shape: V::SHAPE, alone: fast::<I, One<M, V>>, before }
+    }
 }
 
 pub struct Dispatch {
     rows: Vec<Option<Row>>,
     pub(super) hot: &'static [Hot],
     /// For each form, its kinds in `hot`.
-    kinds: Vec<Range<usize>>,
+    pub(super) kinds: Vec<Kinds>,
 }
 
 impl Dispatch {
@@ -50,9 +54,9 @@ impl Dispatch {
         for (form, row) in I::forms().iter().zip(&rows) {
             assert!(row.is_some() != form.expansion.is_some(), "{} needs one meaning", form.mnemonic);
         }
-        let (mut kinds, mut start) = (vec![0..0; rows.len()], 0);
+        let (mut kinds, mut start) = (vec![Kinds::default(); rows.len()], 0);
         for group in hot.chunk_by(|a, b| a.form == b.form) {
-            kinds[group[0].form.index()] = start..start + group.len();
+            kinds[group[0].form.index()] = Kinds::new(start, group.iter().map(|hot| hot.shape));
             start += group.len();
         }
         Self { rows, hot, kinds }
@@ -62,40 +66,33 @@ impl Dispatch {
     pub(crate) fn row(&self, form: FormId) -> &Row {
         self.rows[form.index()].as_ref().expect("lowering expands the rows that have no meaning")
     }
-
-    /// The first hot kind that fits.
-    #[inline]
-    pub(super) fn find(&self, form: FormId, known: Shape) -> Option<usize> {
-        self.kinds[form.index()].clone().find(|&kind| self.hot[kind].shape.fits(known))
-    }
 }
 
-/// Lists an ISA's hot kinds as `HOT`: each meaning with its variants (see [`Shape::code`]), the best first.
-/// The pairs are instantiations; no fused body is written.
+/// Lists an ISA's hot kinds as `HOT`: each meaning with its variants (see [`Shape::code`]), the best first. Every two
+/// `paired` kinds get a handler, by instantiation, so the time to build grows with the square of their number.
 macro_rules! hot {
-    ($isa:ty; $($meaning:ident($($variant:ident)+))*) => {
-        $crate::dispatch::hot!(@kinds $isa; $($(
-            $meaning, $crate::dispatch::Coded<{ $crate::dispatch::Shape::code(stringify!($variant)) }>;
-        )+)*);
+    ($isa:ty; paired { $($paired:ident($($p:ident)+))* } alone { $($alone:ident($($a:ident)+))* }) => {
+        $crate::dispatch::hot!(@kinds $isa;
+            [$($($paired, Coded<{ Shape::code(stringify!($p)) }>;)+)*]
+            [$($($alone, Coded<{ Shape::code(stringify!($a)) }>;)+)*]
+        );
     };
-    (@kinds $isa:ty; $($meaning:ty, $variant:ty;)*) => {
-        use $crate::dispatch::{Handler, Hot, One, Run, Variant, fast};
+    (@kinds $isa:ty; [$($paired:ty, $p:ty;)*] [$($alone:ty, $a:ty;)*]) => {
+        use $crate::dispatch::{Coded, Handler, Hot, One, Run, Shape};
 
         struct Pairs<First>(First);
 
         impl<First: Run> Pairs<First> {
             const HANDLERS: &[Handler] = &[$(
                 #[cfg(not(debug_assertions))]
-                fast::<$isa, (First, One<$meaning, $variant>)>,
+                $crate::dispatch::fast::<$isa, (First, One<$paired, $p>)>,
             )*];
         }
 
-        pub(super) static HOT: &[Hot] = &[$(Hot {
-            form: <$meaning as $crate::machine::Meaning>::FORM,
-            shape: <$variant>::SHAPE,
-            alone: fast::<$isa, One<$meaning, $variant>>,
-            before: Pairs::<One<$meaning, $variant>>::HANDLERS,
-        },)*];
+        pub(super) static HOT: &[Hot] = &[
+            $(Hot::of::<$isa, $paired, $p>(Pairs::<One<$paired, $p>>::HANDLERS),)*
+            $(Hot::of::<$isa, $alone, $a>(&[]),)*
+        ];
     };
 }
 pub(crate) use hot;

@@ -6,12 +6,13 @@ use std::marker::PhantomData;
 use memmap2::{MmapOptions, MmapRaw};
 use rustc_hash::FxHashMap;
 
+use super::forward::Forwarded;
 use super::handler::{Forward, fast, unlinked};
 use super::plan::{MAX_TRACE, Planned, handler, plan};
 use super::slot::{Exit, PLACES_OFFSET, Place, SLOTS, Slot, Why};
 use crate::Isa;
 use crate::float::Quiet;
-use crate::machine::{Control, Cpu, Operands, Trap, Writes};
+use crate::machine::{Control, Cpu, Operands, Trap};
 
 /// The most instructions in one chain of handlers, each of which may take a stack frame in a debug build.
 const MAX_FUEL: u64 = if cfg!(debug_assertions) { 256 } else { 16_384 };
@@ -49,7 +50,7 @@ impl<I: Isa> Traces<I> {
         cpu.deadline = cpu.executed + fuel;
         let limit = slot.wrapping_add(fuel as usize) as usize;
         // SAFETY: `build` wrote the slot.
-        let Exit(slot, why) = unsafe { ((*slot).handler)(slot, cpu, 0, 0, limit, 0.0) };
+        let Exit(slot, why) = unsafe { ((*slot).handler)(slot, cpu, 0, 0, limit, 0.0, 0.0) };
         if why == Why::UNLINKED && Some(cpu.pc) != end {
             self.link(cpu, end, slot.cast_mut());
         }
@@ -69,8 +70,8 @@ impl<I: Isa> Traces<I> {
         // SAFETY: `build` wrote all three slots, and no handler is running.
         unsafe {
             (*stub).handler = fast::<I, Forward>;
+            aim(stub.byte_offset((*stub).operands.imm as isize), target);
             aim(stub, target);
-            aim(stub.byte_offset(Place::of(stub).imm as isize), target);
         }
     }
 
@@ -78,18 +79,22 @@ impl<I: Isa> Traces<I> {
         let mut trace = std::mem::take(&mut self.planned);
         let after = plan::<I>(&mut cpu.memory, cpu.pc, end, &mut trace);
         let (first, start) = (self.next_slot(), trace.first().map(|planned| planned.pc));
-        for (position, Planned { pc, op, .. }) in trace.iter().enumerate() {
-            self.push(Slot { handler: handler::<I>(&trace[position..]), operands: op.operands }, Place::new(*pc, op));
+        for (position, &Planned { pc, op, followed, forwarded, .. }) in trace.iter().enumerate() {
+            let is_aimed = matches!(op.control, Control::Branch | Control::Jump | Control::Call) && !followed;
+            let place = Place { pc, form: op.form, length: op.length, is_aimed, forwarded };
+            self.push(Slot { handler: handler::<I>(&trace[position..]), operands: op.operands }, place);
         }
         if start.is_some() {
             self.push_stub(after, self.next_slot());
         }
-        for (position, Planned { pc, op, followed, .. }) in trace.iter().enumerate() {
-            if matches!(op.control, Control::Branch | Control::Jump | Control::Call) && !followed {
-                let (jump, stub) = (first.wrapping_add(position), self.next_slot());
-                self.push_stub(pc.wrapping_add(op.operands.imm as u64), jump);
-                // SAFETY: both were just written.
-                unsafe { aim(jump, stub) };
+        for (position, Planned { pc, op, .. }) in trace.iter().enumerate() {
+            let (jump, stub) = (first.wrapping_add(position), self.next_slot());
+            // SAFETY: the jump was just written, and so is the stub.
+            unsafe {
+                if Place::of(jump).is_aimed {
+                    self.push_stub(pc.wrapping_add(op.operands.imm as u64), jump);
+                    aim(jump, stub);
+                }
             }
         }
         self.planned = trace;
@@ -100,8 +105,8 @@ impl<I: Isa> Traces<I> {
     /// Adds a slot that stands for the trace at `pc` until `jump` first gets there.
     fn push_stub(&mut self, pc: u64, jump: *const Slot) {
         let imm = (jump as isize - self.next_slot() as isize) as i32;
-        let place = Place { pc, imm, form: decoders::FormId(0), length: 0, writes: Writes::Nothing };
-        self.push(Slot { handler: unlinked, operands: Operands::NONE }, place);
+        let place = Place { pc, form: decoders::FormId(0), length: 0, is_aimed: false, forwarded: Forwarded::NONE };
+        self.push(Slot { handler: unlinked, operands: Operands { imm, ..Operands::NONE } }, place);
     }
 
     #[inline]

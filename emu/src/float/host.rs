@@ -74,10 +74,12 @@ pub trait Host:
         if exact { Some(product) } else { None }
     }
 
-    /// Whether the low half of the significand is clear.
+    /// Whether half of the significand holds it, by Veltkamp's splitting. A test of the bits would make the compiler
+    /// load every factor into an integer register first.
     #[inline(always)]
     fn is_short(self) -> bool {
-        self.to_float::<Self::Format>().to_bits().trailing_zeros() >= Self::Format::PRECISION.div_ceil(2)
+        let scaled = self * Self::from_integer((1_i64 << Self::Format::PRECISION.div_ceil(2)) + 1);
+        scaled - (scaled - self) == self
     }
 }
 

@@ -21,6 +21,8 @@ pub enum ElfError {
     Cut { index: usize, end: u64, length: usize },
     #[error("segment {0} has an impossible address or size")]
     Segment(usize),
+    #[error("its segments load the same bytes over and over")]
+    Repeats,
     #[error("it is not an executable; link it first")]
     NotExecutable,
     #[error("it is dynamically linked; link it with -static")]
@@ -74,6 +76,10 @@ pub fn parse(file: &[u8]) -> Result<Executable<'_>, ElfError> {
             [(elf::PF_R, Permissions::READ), (elf::PF_W, Permissions::WRITE), (elf::PF_X, Permissions::EXECUTE)];
         let granted = flags.into_iter().filter(|&(flag, _)| segment.p_flags(endian).contains(flag));
         segments.push(Segment { addresses: start..end, bytes, permissions: granted.map(|(_, each)| each).collect() });
+    }
+    // Else a small file could fill any amount of memory. Neighbours may share a page of it.
+    if segments.iter().map(|segment| segment.bytes.len()).sum::<usize>() > 4 * file.len() {
+        return Err(ElfError::Repeats);
     }
     // Nothing below needs the section table, but it comes last, so it shows whether the file is whole.
     header.section_headers(endian, file)?;

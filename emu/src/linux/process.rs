@@ -1,6 +1,7 @@
 //! A guest process. It reaches nothing of the host but the two streams that it is given.
 
 use std::io::{ErrorKind, Write};
+use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
@@ -11,6 +12,8 @@ use crate::{Machine, PAGE, Permissions, Stop, Trap};
 const STACK_BYTES: u64 = 8 << 20;
 /// Unmapped, below and above the stack.
 const STACK_GUARD: u64 = 1 << 20;
+/// The sizes of image that get huge pages. A smaller one gains nothing, and a larger one is probably sparse.
+const HUGE_IMAGES: RangeInclusive<u64> = 4 << 20..=512 << 20;
 /// One `write` takes at most this much; the kernel may write less than it is asked to, too.
 const MAX_WRITE: u64 = 1 << 30;
 
@@ -60,6 +63,9 @@ impl<I: Abi> Process<I> {
         let image_end = executable.segments.iter().map(|segment| segment.addresses.end).max().unwrap_or(0);
         let stack_end = image_end.next_multiple_of(STACK_GUARD) + STACK_GUARD + STACK_BYTES;
         let mut machine = Machine::<I>::new((stack_end + STACK_GUARD) as usize)?;
+        if HUGE_IMAGES.contains(&image_end) {
+            machine.memory.prefer_huge_pages(0..image_end);
+        }
         for segment in executable.segments {
             machine.memory.poke(segment.addresses.start, segment.bytes);
             machine.memory.map(segment.addresses, segment.permissions);

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::io;
 
 use bytemuck::Pod;
+use decoders::FormId;
 
-use super::{Behaviours, Choices, Effect, Flow, Hart, Leave, Op, Operands, Registers, Step, Trap, UNUSED};
+use super::{Behaviours, Choices, Effect, Flow, Hart, Input, Leave, Operands, Registers, Step, Trap, UNUSED};
 use crate::Isa;
 use crate::dispatch::JumpCache;
 use crate::float::{Env, Flags, Operation, Policy, Quiet, Rounding};
@@ -36,6 +37,8 @@ pub struct Cpu {
     pub(super) observer: Option<RefCell<Step>>,
     pub(crate) operands: Operands,
     next_pc: u64,
+    /// Why the last instruction left, if it did.
+    trap: Trap,
     pub(crate) quiet: Quiet,
     /// The value of `executed` at which the fast path's fuel ends.
     pub(crate) deadline: u64,
@@ -56,6 +59,7 @@ impl Cpu {
             observer: None,
             operands: Operands::NONE,
             next_pc: 0,
+            trap: Trap::Illegal,
             quiet: Quiet::default(),
             deadline: 0,
             memory: Memory::new(flat_bytes)?,
@@ -63,14 +67,12 @@ impl Cpu {
         })
     }
 
-    /// Runs `op`, which is the instruction at `pc`.
+    /// Runs the instruction at `pc`, as it was lowered.
     #[inline]
-    pub(crate) fn execute<I: Isa>(&mut self, op: &Op) -> Result<(), Trap> {
-        self.operands = op.operands;
-        self.next_pc = self.pc.wrapping_add(op.length.into());
-        if let Err(Leave::Trap(trap)) = (I::dispatch().row(op.form).general)(self) {
-            return Err(trap);
-        }
+    pub(crate) fn execute<I: Isa>(&mut self, form: FormId, operands: Operands, length: u8) -> Result<(), Trap> {
+        self.operands = operands;
+        self.next_pc = self.pc.wrapping_add(length.into());
+        (I::dispatch().row(form).general)(self).map_err(|Leave| self.trap)?;
         self.pc = self.next_pc;
         self.executed += 1;
         Ok(())
@@ -122,19 +124,19 @@ impl Cpu {
     }
 
     /// The trap for an access that must be aligned and is not.
-    pub(crate) fn misaligned(&mut self, address: u64, size: usize) -> Leave {
+    pub(crate) fn misaligned(&mut self, address: u64, size: usize) -> Flow {
         self.record_access(address, size, Effect::Touch { address, size });
         self.fault_address = address;
-        Leave::Trap(if self.chooses(Choices::MISALIGNED_IS_FAULT) { Trap::Memory } else { Trap::Misaligned })
+        self.trap(if self.chooses(Choices::MISALIGNED_IS_FAULT) { Trap::Memory } else { Trap::Misaligned })
     }
 
     #[inline]
     fn access<T>(&mut self, address: u64, size: usize, effect: Effect, result: Result<T, Fault>) -> Flow<T> {
         self.record_access(address, size, if result.is_ok() { effect } else { Effect::Touch { address, size } });
-        result.map_err(|fault| {
+        result.or_else(|fault| {
             self.note(Behaviours::INACCESSIBLE);
             self.fault_address = fault.address;
-            Leave::Trap(Trap::Memory)
+            self.trap(Trap::Memory)
         })
     }
 
@@ -163,18 +165,8 @@ impl Cpu {
 
 impl Hart for Cpu {
     #[inline]
-    fn a(&self) -> u64 {
-        self.read(self.operands.a, !0)
-    }
-
-    #[inline]
-    fn b(&self) -> u64 {
-        self.read(self.operands.b, !0)
-    }
-
-    #[inline]
-    fn c(&self) -> u64 {
-        self.read(self.operands.c, !0)
+    fn input(&self, input: Input) -> u64 {
+        self.read(self.operands.word(input), !0)
     }
 
     #[inline]
@@ -236,6 +228,22 @@ impl Hart for Cpu {
         self.note(Behaviours::TAKEN);
         let link = std::mem::replace(&mut self.next_pc, target);
         self.set(link)
+    }
+
+    #[inline]
+    fn executed(&self) -> u64 {
+        self.executed
+    }
+
+    #[inline]
+    fn reservation(&mut self) -> &mut Option<Reservation> {
+        &mut self.reservation
+    }
+
+    #[inline]
+    fn trap<T>(&mut self, trap: Trap) -> Flow<T> {
+        self.trap = trap;
+        Err(Leave)
     }
 
     #[inline]

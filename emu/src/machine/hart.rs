@@ -2,24 +2,18 @@
 
 use bytemuck::Pod;
 
-use super::{Behaviours, Choices, Cpu, Trap};
+use super::{Behaviours, Choices, Cpu, Input, Reservation, Trap};
 use crate::float::Quiet;
 
-/// Why an instruction did not go on to the next.
-pub enum Leave {
-    Jumped,
-    /// The fast path cannot do this one. Nothing has changed yet.
-    Retry,
-    Trap(Trap),
-}
+/// An instruction does not go on to the next. The hart keeps the reason: a [`Flow`] that carried one would be packed
+/// into an integer, and cost every handler some work to unpack.
+pub struct Leave;
 
 pub type Flow<T = ()> = Result<T, Leave>;
 
 /// A meaning changes state only after its last chance to fail. That makes traps precise and a retry safe.
 pub trait Hart {
-    fn a(&self) -> u64;
-    fn b(&self) -> u64;
-    fn c(&self) -> u64;
+    fn input(&self, input: Input) -> u64;
     fn imm(&self) -> u64;
     fn pc(&self) -> u64;
     /// Some bits of a register that is not an operand.
@@ -37,6 +31,11 @@ pub trait Hart {
     /// Sets the destination to the next instruction's address and goes to `target`.
     fn link_and_jump(&mut self, target: u64) -> Flow;
 
+    /// Instructions completed before this one.
+    fn executed(&self) -> u64;
+    fn reservation(&mut self) -> &mut Option<Reservation>;
+    fn trap<T>(&mut self, trap: Trap) -> Flow<T>;
+
     /// The general machine, for whatever is rare. The fast path retries there.
     fn general(&mut self) -> Flow<&mut Cpu>;
     /// On the fast path, what the host's FPU may do.
@@ -47,13 +46,36 @@ pub trait Hart {
     fn chooses(&self, choice: Choices) -> bool;
 
     #[inline(always)]
-    fn nothing(&self) -> Flow {
-        Ok(())
+    fn a(&self) -> u64 {
+        self.input(Input::A)
     }
 
     #[inline(always)]
-    fn trap<T>(&self, trap: Trap) -> Flow<T> {
-        Err(Leave::Trap(trap))
+    fn b(&self) -> u64 {
+        self.input(Input::B)
+    }
+
+    #[inline(always)]
+    fn c(&self) -> u64 {
+        self.input(Input::C)
+    }
+
+    /// The low half of a word as a float, and its upper half. The fast path keeps the two apart, since a move between
+    /// the host's integer and float registers takes longer than a multiplication.
+    #[inline(always)]
+    fn single(&self, input: Input) -> (f32, u32) {
+        let word = self.input(input);
+        (f32::from_bits(word as u32), (word >> 32) as u32)
+    }
+
+    #[inline(always)]
+    fn set_single(&mut self, value: f32, upper: u32) -> Flow {
+        self.set_float(u64::from(value.to_bits()) | u64::from(upper) << 32)
+    }
+
+    #[inline(always)]
+    fn nothing(&self) -> Flow {
+        Ok(())
     }
 }
 

@@ -16,7 +16,7 @@ use decoders::{Insn, Undecoded};
 pub use cpu::{Cpu, Reservation};
 pub(crate) use hart::{Flow, Hart, Leave, Meaning, meanings};
 pub use op::Op;
-pub(crate) use op::{Control, Operands, UNUSED, Writes};
+pub(crate) use op::{Control, Input, Operands, UNUSED, Writes};
 pub use registers::{Register, Registers};
 pub use step::{Behaviours, Choices, Effect, Step};
 pub use trap::{Stop, Trap};
@@ -107,7 +107,8 @@ impl<I: Isa> Machine<I> {
                     (step.insn, step.length) = (Some(insn), insn.length());
                     step.behaviours = Behaviours::of_operands::<I>(&insn);
                 });
-                self.cpu.execute::<I>(&I::lower(&insn))
+                let op = I::lower(&insn);
+                self.cpu.execute::<I>(op.form, op.operands, op.length)
             }
             Err(Undecoded::Invalid { length }) => {
                 self.cpu.observe(|step| (step.length, step.behaviours) = (length, Behaviours::RESERVED));

@@ -18,6 +18,23 @@ pub struct Operands {
 
 impl Operands {
     pub const NONE: Self = Self { d: UNUSED, a: UNUSED, b: UNUSED, c: UNUSED, imm: 0 };
+
+    #[inline(always)]
+    pub fn word(&self, input: Input) -> u8 {
+        match input {
+            Input::A => self.a,
+            Input::B => self.b,
+            Input::C => self.c,
+        }
+    }
+}
+
+/// One of the sources.
+#[derive(Clone, Copy)]
+pub enum Input {
+    A,
+    B,
+    C,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +44,8 @@ pub enum Writes {
     Integer,
     /// `d`, through `Hart::set_float`.
     Float,
+    /// `d`, through `Hart::set_single`.
+    Single,
     /// Any registers, on the general machine.
     Several,
 }

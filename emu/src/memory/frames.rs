@@ -2,16 +2,15 @@
 
 use std::io;
 
-use memmap2::{MmapMut, MmapOptions};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PAGE;
+use super::flat::Flat;
 
 type Frame = [u8; PAGE as usize];
 
-/// Low pages lie in one host mapping, so that the fast path finds a byte without waiting for the TLB.
 pub struct Frames {
-    flat: MmapMut,
+    pub flat: Flat,
     /// The pages of `flat` that may hold more than zeros.
     dirty: FxHashSet<u64>,
     far: FxHashMap<u64, Box<Frame>>,
@@ -19,27 +18,17 @@ pub struct Frames {
 
 impl Frames {
     pub fn new(flat_bytes: usize) -> io::Result<Self> {
-        let flat = MmapOptions::new().len(flat_bytes).no_reserve_swap().map_anon()?;
-        Ok(Self { flat, dirty: FxHashSet::default(), far: FxHashMap::default() })
+        Ok(Self { flat: Flat::new(flat_bytes)?, dirty: FxHashSet::default(), far: FxHashMap::default() })
     }
 
-    /// The host address of guest address zero.
-    #[inline(always)]
-    pub fn origin(&mut self) -> *mut u8 {
-        self.flat.as_mut_ptr()
-    }
-
-    pub fn is_flat(&self, page: u64) -> bool {
-        page < self.flat.len() as u64 / PAGE
-    }
-
+    #[inline]
     pub fn get(&self, page: u64) -> &Frame {
-        let flat = self.flat.as_chunks().0.get(page as usize);
+        let flat = self.flat.pages().get(page as usize);
         flat.or_else(|| self.far.get(&page).map(|frame| &**frame)).unwrap_or(&[0; _])
     }
 
     pub fn get_mut(&mut self, page: u64) -> &mut Frame {
-        match self.flat.as_chunks_mut().0.get_mut(page as usize) {
+        match self.flat.pages_mut().get_mut(page as usize) {
             Some(frame) => {
                 self.dirty.insert(page);
                 frame
@@ -51,7 +40,7 @@ impl Frames {
     pub fn clear(&mut self) {
         self.far.clear();
         for page in self.dirty.drain() {
-            self.flat.as_chunks_mut().0[page as usize] = [0; PAGE as usize];
+            self.flat.pages_mut()[page as usize] = [0; PAGE as usize];
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Paged guest memory with permissions.
 
+mod flat;
 mod frames;
 mod regions;
-mod tlb;
 
 use std::io;
 use std::ops::Range;
@@ -10,10 +10,10 @@ use std::ops::Range;
 use bytemuck::Pod;
 use rustc_hash::FxHashMap;
 
+use flat::Tlb;
 use frames::Frames;
 pub use regions::Permissions;
 use regions::Regions;
-use tlb::Tlb;
 
 pub const PAGE: u64 = 4096;
 
@@ -23,12 +23,9 @@ pub struct Fault {
     pub address: u64,
 }
 
-#[repr(C)]
 pub struct Memory {
+    /// Its writable TLB holds only dirty pages without predecoded code, so a fast store has nothing to record.
     frames: Frames,
-    readable: Tlb,
-    /// Only dirty pages without predecoded code, so a fast store has nothing to record.
-    writable: Tlb,
     regions: Regions,
     /// For each page, the span of it that was predecoded.
     predecoded: FxHashMap<u64, Range<usize>>,
@@ -40,8 +37,6 @@ impl Memory {
     pub(crate) fn new(flat_bytes: usize) -> io::Result<Self> {
         Ok(Self {
             frames: Frames::new(flat_bytes)?,
-            readable: Tlb::new(),
-            writable: Tlb::new(),
             regions: Regions::default(),
             predecoded: FxHashMap::default(),
             code_changed: false,
@@ -62,9 +57,13 @@ impl Memory {
     }
 
     fn forget_permissions(&mut self) {
-        self.readable.clear();
-        self.writable.clear();
+        self.frames.flat.evict_all();
         self.code_changed = true;
+    }
+
+    /// Makes a large working set in `addresses` faster. The host may then provide all of it, however little is used.
+    pub(crate) fn prefer_huge_pages(&self, addresses: Range<u64>) {
+        self.frames.flat.prefer_huge_pages(addresses.start as usize..addresses.end as usize);
     }
 
     pub fn permissions(&self, address: u64) -> Permissions {
@@ -113,30 +112,19 @@ impl Memory {
 
     #[inline(always)]
     pub(crate) fn load_cached<T: Pod>(&mut self, address: u64) -> Option<T> {
-        if !self.readable.hits(address, size_of::<T>()) {
-            return None;
-        }
-        // SAFETY: a hit lies within one page, and only flat pages enter a TLB.
-        Some(unsafe { self.frames.origin().add(address as usize).cast::<T>().read_unaligned() })
+        self.frames.flat.load(address)
     }
 
     #[inline(always)]
     pub(crate) fn store_cached<T: Pod>(&mut self, address: u64, value: T) -> Option<()> {
-        if !self.writable.hits(address, size_of::<T>()) {
-            return None;
-        }
-        // SAFETY: as for `load_cached`.
-        unsafe { self.frames.origin().add(address as usize).cast::<T>().write_unaligned(value) };
-        Some(())
+        self.frames.flat.store(address, value)
     }
 
     fn load_and_cache<T: Pod>(&mut self, address: u64) -> Result<T, Fault> {
         self.check(address, size_of::<T>(), Permissions::READ)?;
         let mut value = T::zeroed();
         self.peek(address, bytemuck::bytes_of_mut(&mut value));
-        if self.frames.is_flat(address / PAGE) {
-            self.readable.insert(address / PAGE);
-        }
+        self.frames.flat.admit(Tlb::Readable, address / PAGE);
         Ok(value)
     }
 
@@ -144,8 +132,8 @@ impl Memory {
         self.check(address, bytes.len(), Permissions::WRITE)?;
         self.poke(address, bytes);
         let page = address / PAGE;
-        if self.frames.is_flat(page) && !self.predecoded.contains_key(&page) {
-            self.writable.insert(page);
+        if !self.predecoded.contains_key(&page) {
+            self.frames.flat.admit(Tlb::Writable, page);
         }
         Ok(())
     }
@@ -161,9 +149,7 @@ impl Memory {
         for Piece { page, span, .. } in pieces(address, size) {
             let code = self.predecoded.entry(page).or_insert(span.clone());
             *code = code.start.min(span.start)..code.end.max(span.end);
-            if self.writable.hits(page * PAGE, 1) {
-                self.writable.clear();
-            }
+            self.frames.flat.evict(Tlb::Writable, page);
         }
     }
 

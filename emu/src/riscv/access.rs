@@ -20,7 +20,7 @@ pub fn store<T: Pod>(hart: &mut impl Hart, value: T) -> Flow {
 fn address<T>(hart: &mut impl Hart) -> Flow<u64> {
     let address = hart.a().wrapping_add(hart.imm());
     if !address.is_multiple_of(size_of::<T>() as u64) && hart.chooses(Choices::MISALIGNED_TRAPS) {
-        return Err(hart.general()?.misaligned(address, size_of::<T>()));
+        hart.general()?.misaligned(address, size_of::<T>())?;
     }
     Ok(address)
 }

@@ -11,8 +11,8 @@ use crate::machine::{Behaviours, Choices, Cpu, Flow, Hart, Reservation, meanings
 const GRANULE: u64 = 64;
 
 meanings! { Riscv64, h;
-    LrW<i32> LrD<i64> => load_reserved::<T>(h.general()?);
-    ScW<i32> ScD<i64> => store_conditional(h.b() as T, h.general()?);
+    LrW<i32> LrD<i64> => load_reserved::<T>(h);
+    ScW<i32> ScD<i64> => store_conditional(h.b() as T, h);
 
     AmoswapB<i8> AmoswapH<i16> AmoswapW<i32> AmoswapD<i64> => amo(h, |_, b| b as T);
     AmoaddB<i8> AmoaddH<i16> AmoaddW<i32> AmoaddD<i64> => amo(h, |old: T, b| old.wrapping_add(b as T));
@@ -51,7 +51,7 @@ fn modify<T: Pod>(hart: &mut impl Hart, operation: impl FnOnce(T) -> T) -> Flow<
     if !address.is_multiple_of(size)
         && !(address % GRANULE + size <= GRANULE && hart.chooses(Choices::MISALIGNED_ATOMIC_WORKS))
     {
-        return Err(hart.general()?.misaligned(address, size_of::<T>()));
+        hart.general()?.misaligned(address, size_of::<T>())?;
     }
     let old = hart.load(address)?;
     hart.store(address, operation(old))?;
@@ -75,38 +75,41 @@ fn compare_and_swap_pair(cpu: &mut Cpu) -> Flow {
 }
 
 /// `lr` and `sc` must be aligned whatever the granule is.
-fn aligned_address<T>(cpu: &mut Cpu) -> Flow<u64> {
-    let address = cpu.a();
-    if address.is_multiple_of(size_of::<T>() as u64) {
-        Ok(address)
-    } else {
-        Err(cpu.misaligned(address, size_of::<T>()))
+#[inline(always)]
+fn aligned_address<T>(hart: &mut impl Hart) -> Flow<u64> {
+    let address = hart.a();
+    if !address.is_multiple_of(size_of::<T>() as u64) {
+        hart.general()?.misaligned(address, size_of::<T>())?;
     }
+    Ok(address)
 }
 
-fn load_reserved<T: Pod + Into<i64>>(cpu: &mut Cpu) -> Flow {
-    let address = aligned_address::<T>(cpu)?;
-    let value: T = cpu.load(address)?;
-    cpu.reservation = Some(Reservation { address, size: size_of::<T>() as u64, since: cpu.executed + 1 });
-    cpu.set(value.into() as u64)
+#[inline(always)]
+fn load_reserved<T: Pod + Into<i64>>(hart: &mut impl Hart) -> Flow {
+    let address = aligned_address::<T>(hart)?;
+    let value: T = hart.load(address)?;
+    *hart.reservation() = Some(Reservation { address, size: size_of::<T>() as u64, since: hart.executed() + 1 });
+    hart.set(value.into() as u64)
 }
 
 /// It must pass the checks of a store even to fail, and it ends the reservation either way. The hart's own stores
 /// need not end one.
-fn store_conditional<T: Pod>(value: T, cpu: &mut Cpu) -> Flow {
-    let address = aligned_address::<T>(cpu)?;
-    let reservation = cpu.reservation.take();
-    cpu.note(if reservation.is_some() { Behaviours::RESERVATION_USED } else { Behaviours::NO_RESERVATION });
+#[inline(always)]
+fn store_conditional<T: Pod>(value: T, hart: &mut impl Hart) -> Flow {
+    let address = aligned_address::<T>(hart)?;
+    let reservation = *hart.reservation();
+    hart.note(if reservation.is_some() { Behaviours::RESERVATION_USED } else { Behaviours::NO_RESERVATION });
     let succeeds = reservation.is_some_and(|held| {
         let size = size_of::<T>() as u64;
-        if held == (Reservation { address, size, since: cpu.executed }) {
-            !cpu.chooses(Choices::UNDISTURBED_STORE_FAILS)
+        if held == (Reservation { address, size, since: hart.executed() }) {
+            !hart.chooses(Choices::UNDISTURBED_STORE_FAILS)
         } else if size <= held.size && address.wrapping_sub(held.address) < held.size {
-            !cpu.chooses(Choices::CONDITIONAL_STORE_FAILS)
+            !hart.chooses(Choices::CONDITIONAL_STORE_FAILS)
         } else {
-            held.address / PAGE == address / PAGE && cpu.chooses(Choices::WIDE_RESERVATION)
+            held.address / PAGE == address / PAGE && hart.chooses(Choices::WIDE_RESERVATION)
         }
     });
-    if succeeds { cpu.store(address, value) } else { cpu.check_store(address, size_of::<T>()) }?;
-    cpu.set(u64::from(!succeeds))
+    if succeeds { hart.store(address, value) } else { hart.general()?.check_store(address, size_of::<T>()) }?;
+    *hart.reservation() = None;
+    hart.set(u64::from(!succeeds))
 }

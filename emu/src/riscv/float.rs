@@ -7,11 +7,13 @@ use decoders::riscv::{Riscv64, op};
 use super::access::{load, store};
 use super::state::{FCSR, FFLAGS, FRM};
 use crate::float::*;
-use crate::machine::{Behaviours, Flow, Hart, Leave, Trap, meanings};
+use crate::machine::{Behaviours, Flow, Hart, Input, Leave, Trap, meanings};
 
 meanings! { Riscv64, h;
     // Transfers move bits, and do not look at the box.
-    Flh<u16> Flw<u32> Fld<u64> => load::<T>(h).and_then(|bits| h.set_float(boxed(bits.into(), T::BITS)));
+    Flh => load(h).and_then(|bits| set(h, F16(bits)));
+    Flw => load(h).and_then(|bits| set(h, F32(bits)));
+    Fld => load(h).and_then(|bits| set(h, F64(bits)));
     Fsh<i16> Fsw<i32> Fsd<i64> => store(h, h.b() as T);
     FmvXH<i16> FmvXW<i32> FmvXD<i64> => h.set(h.a() as T as u64);
     FmvHX<F16> FmvWX<F32> FmvDX<F64> => set(h, T::from_bits(h.a().into()));
@@ -65,8 +67,15 @@ fn boxed(bits: u64, width: u32) -> u64 {
 
 /// A register that is not boxed reads as the canonical NaN.
 #[inline(always)]
-fn unboxed<F: Float>(bits: u64, hart: &mut impl Hart) -> Flow<F> {
-    if boxed(bits, F::WIDTH) != bits {
+fn unboxed<F: Float>(input: Input, hart: &mut impl Hart) -> Flow<F> {
+    let (bits, is_boxed) = if F::WIDTH == 32 {
+        let (value, upper) = hart.single(input);
+        (value.to_bits().into(), upper == u32::MAX)
+    } else {
+        let bits = hart.input(input);
+        (bits, boxed(bits, F::WIDTH) == bits)
+    };
+    if !is_boxed {
         hart.general()?.note(Behaviours::UNBOXED_INPUT);
         return Ok(F::quiet_nan());
     }
@@ -75,27 +84,31 @@ fn unboxed<F: Float>(bits: u64, hart: &mut impl Hart) -> Flow<F> {
 
 #[inline(always)]
 fn a<F: Float>(hart: &mut impl Hart) -> Flow<F> {
-    unboxed(hart.a(), hart)
+    unboxed(Input::A, hart)
 }
 
 #[inline(always)]
 fn b<F: Float>(hart: &mut impl Hart) -> Flow<F> {
-    unboxed(hart.b(), hart)
+    unboxed(Input::B, hart)
 }
 
 #[inline(always)]
 fn c<F: Float>(hart: &mut impl Hart) -> Flow<F> {
-    unboxed(hart.c(), hart)
+    unboxed(Input::C, hart)
 }
 
 #[inline(always)]
 fn set<F: Float>(hart: &mut impl Hart, value: F) -> Flow {
-    hart.set_float(boxed(value.to_bits() as u64, F::WIDTH))
+    if F::WIDTH == 32 {
+        hart.set_single(f32::from_bits(value.to_bits() as u32), u32::MAX)
+    } else {
+        hart.set_float(boxed(value.to_bits() as u64, F::WIDTH))
+    }
 }
 
 /// A reserved mode in `frm` is illegal for every instruction that asks for it, even one that never rounds.
 #[inline(always)]
-fn rounding(hart: &impl Hart) -> Flow<Rounding> {
+fn rounding(hart: &mut impl Hart) -> Flow<Rounding> {
     let field = hart.read(hart.imm() as u8, FRM.mask);
     if field == 0 {
         return Ok(Rounding::NearestEven);
@@ -112,7 +125,7 @@ fn rounding(hart: &impl Hart) -> Flow<Rounding> {
 #[inline(always)]
 fn compute<O: Operation>(operation: O, rounding: Rounding, hart: &mut impl Hart) -> Flow<O::Output> {
     if let Some(quiet) = hart.quiet() {
-        return operation.quick(quiet, rounding).ok_or(Leave::Retry);
+        return operation.quick(quiet, rounding).ok_or(Leave);
     }
     let cpu = hart.general()?;
     let (result, flags) = cpu.float::<Canonical, O>(operation, rounding);
