@@ -1,4 +1,5 @@
-/* Fourier transforms in double precision, then an escape-time fractal in single. */
+/* Fourier transforms in double precision, then an escape-time fractal in single. The checksum leaves out the last
+   bits of the transforms, since libriscv rounds a fused multiply-add twice. */
 #include "rt.h"
 
 enum { N = 1024 };
@@ -29,7 +30,7 @@ static int escape(float x, float y) {
     int steps = 0;
     for (float u = x, v = y; steps < 60 && u * u + v * v < 4; steps++) {
         float next = u * u - v * v + x;
-        v = __builtin_fmaf(u + u, v, y), u = next;
+        v = (u + u) * v + y, u = next;
     }
     return steps;
 }

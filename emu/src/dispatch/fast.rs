@@ -30,7 +30,7 @@ pub struct Cursor<'a> {
 
 pub enum Left {
     /// The fast path cannot do this one. Nothing has changed yet.
-    ToRetry,
+    Undone,
     ToSlot,
     /// To `slot`, which was looked up for this address.
     ToAddress(u64),

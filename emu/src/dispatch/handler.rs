@@ -60,14 +60,14 @@ pub unsafe extern "C" fn fast<I: Isa, R: Run>(
     float: f64,
     single: f32,
 ) -> Exit {
-    let mut at = Cursor { slot, cpu, last, previous, limit, float, single, left: Left::ToRetry };
+    let mut at = Cursor { slot, cpu, last, previous, limit, float, single, left: Left::Undone };
     let flow = R::run(&mut at);
     let Cursor { slot, cpu, last, previous, limit, float, single, left } = at;
     // SAFETY: the cursor only moves to written slots.
     unsafe {
         match (flow, left) {
             (Ok(()), _) => ((*slot).handler)(slot, cpu, last, previous, limit, float, single),
-            (_, Left::ToRetry) => retry::<I>(slot, cpu, limit),
+            (_, Left::Undone) => retry::<I>(slot, cpu, limit),
             _ if slot as usize >= limit => out_of_fuel(slot, cpu, limit),
             (_, Left::ToSlot) => ((*slot).handler)(slot, cpu, last, previous, limit, float, single),
             (_, Left::ToAddress(pc)) => landing(pc)(slot, cpu, last, previous, limit, float, single),

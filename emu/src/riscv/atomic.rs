@@ -48,9 +48,8 @@ fn amo<T: Pod + Into<i64>>(hart: &mut impl Hart, operation: impl FnOnce(T, u64) 
 #[inline(always)]
 fn modify<T: Pod>(hart: &mut impl Hart, operation: impl FnOnce(T) -> T) -> Flow<T> {
     let (address, size) = (hart.a(), size_of::<T>() as u64);
-    if !address.is_multiple_of(size)
-        && !(address % GRANULE + size <= GRANULE && hart.chooses(Choices::MISALIGNED_ATOMIC_WORKS))
-    {
+    let tolerated = || address % GRANULE + size <= GRANULE && hart.chooses(Choices::MISALIGNED_ATOMIC_WORKS);
+    if !address.is_multiple_of(size) && !tolerated() {
         hart.general()?.misaligned(address, size_of::<T>())?;
     }
     let old = hart.load(address)?;

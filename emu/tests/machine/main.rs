@@ -51,7 +51,5 @@ fn register(machine: &Machine, name: &str) -> u64 {
 }
 
 fn peek(machine: &Machine, address: u64, size: u64) -> Vec<u8> {
-    let mut bytes = vec![0; size as usize];
-    machine.memory.peek(address, &mut bytes);
-    bytes
+    machine.memory.bytes(address, size as usize)
 }
