@@ -105,7 +105,7 @@ impl Campaign<'_> {
 
     fn work(&self, progress: &Mutex<Vec<Progress>>, report: &(impl Fn(&Tally) + Sync)) -> Result<()> {
         let mut workers: Vec<Option<(Box<dyn Worker>, Clerk)>> = self.targets.iter().map(|_| None).collect();
-        while let Some((which, programs)) = self.next_block(&mut locked(progress)) {
+        while let Some((which, programs)) = self.next_block(progress) {
             let (target, started) = (&self.targets[which], Instant::now());
             let (worker, clerk) = match &mut workers[which] {
                 Some(known) => known,
@@ -123,7 +123,8 @@ impl Campaign<'_> {
     }
 
     /// The next block of the target that has had the least time.
-    fn next_block(&self, progress: &mut [Progress]) -> Option<(usize, Range<u64>)> {
+    fn next_block(&self, progress: &Mutex<Vec<Progress>>) -> Option<(usize, Range<u64>)> {
+        let mut progress = locked(progress);
         let block = |which: usize| {
             let limit = self.programs.unwrap_or(u64::MAX);
             let size = self.targets[which].block().min(limit / MIN_BLOCKS.max(self.shard.count)).max(1);
