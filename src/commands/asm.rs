@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use decoders::text::printable;
 use decoders::{Options, Syntax, assemble};
 use serde_json::json;
 
-use self::common::{Common, Input, answer_lines, finish};
+use self::common::{Common, answer_lines, finish};
+use crate::files::shown;
 use crate::registry::{Isa, with_isa};
 
 #[derive(clap::Args)]
@@ -40,14 +40,15 @@ fn run_on<I: Syntax>(args: &Args) -> anyhow::Result<()> {
     if args.common.lines {
         return answer_lines(answer::<I>);
     }
-    let input = Input::from_arguments(&args.input)?;
-    let assembled = input.parse(|source| assemble::<I>(source, &Options { base: args.common.base, like: None }))?;
+    let input = common::input(&args.input)?;
+    let assembled =
+        common::parse(&input, |source| assemble::<I>(source, &Options { base: args.common.base, like: None }))?;
     ensure!(!assembled.code.is_empty(), "{} has no instructions or data", input.name);
     let mut stdout = std::io::stdout().lock();
     match &args.output {
         Some(path) if path == "-" => stdout.write_all(&assembled.code)?,
         Some(path) => {
-            let name = printable(&path.to_string_lossy()).into_owned();
+            let name = shown(path);
             let is_source = |source| {
                 path.canonicalize().is_ok_and(|path| std::fs::canonicalize(source).is_ok_and(|source| source == path))
             };

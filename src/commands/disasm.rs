@@ -13,16 +13,17 @@ use decoders::text::{parse_hex, styled_listing};
 use decoders::{Style, Syntax, Undecoded};
 
 use self::listing::Code;
-use super::asm::common::{Common, Input, answer_lines, finish};
+use super::asm::common::{self, Common, answer_lines, finish};
+use crate::files::File;
 use crate::registry::{Isa, with_isa};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: isadiff disasm --isa riscv64 1305a002 8280")]
 pub struct Args {
-    /// An ELF file, a file of hex, or bytes in hex and in memory order; without any, standard input
+    /// An ELF file, a case, a file of hex, or bytes in hex and in memory order; without any, standard input
     #[arg(value_name = "FILE|HEX")]
     input: Vec<OsString>,
-    /// The instruction set; an ELF file names its own
+    /// The instruction set; an ELF file or a case names its own
     #[arg(long)]
     isa: Option<Isa>,
     /// List a file of raw code (`-` for standard input)
@@ -39,43 +40,64 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     finish(disassemble(&args))
 }
 
+impl Args {
+    fn named_isa(&self) -> anyhow::Result<Isa> {
+        self.isa.context("--isa is needed, except for an ELF file or a case")
+    }
+
+    fn style<I: Syntax>(&self) -> anyhow::Result<Style> {
+        self.common.check_syntax::<I>().map(|()| Style { aliases: !self.no_aliases })
+    }
+
+    fn list(&self, isa: Isa, code: &[Code]) -> anyhow::Result<()> {
+        with_isa!(isa, I => {
+            let write = if self.common.json { listing::write_json::<I> } else { listing::write_text::<I> };
+            Ok(write(code, self.style::<I>()?)?)
+        })
+    }
+
+    /// Lists a file that has its own ISA and addresses.
+    fn list_placed(&self, file: &File, isa: Isa, code: &[Code]) -> anyhow::Result<()> {
+        ensure!(self.isa.is_none_or(|named| named == isa), "{} is for {}", file.name, isa.name());
+        ensure!(self.common.base == 0, "{} has its own addresses, so --base does not apply", file.name);
+        self.list(isa, code)
+    }
+}
+
 fn disassemble(args: &Args) -> anyhow::Result<()> {
-    let named_isa = || args.isa.context("--isa is needed, except for an ELF file");
-    let style = Style { aliases: !args.no_aliases };
     if args.common.lines {
-        return with_isa!(named_isa()?, I => {
-            args.common.check_syntax::<I>()?;
+        return with_isa!(args.named_isa()?, I => {
+            let style = args.style::<I>()?;
             answer_lines(|line, reply| answer::<I>(line, style, reply))
         });
     }
-    let input = args.raw.as_deref().map_or_else(|| Input::from_arguments(&args.input), Input::from_file)?;
-    let from_hex = args.raw.is_none() && !elf::is_elf(&input.bytes);
-    let bytes;
-    let (isa, code) = if args.raw.is_some() {
-        (named_isa()?, vec![Code::bare(args.common.base, &input.bytes)])
-    } else if from_hex {
-        ensure!(
-            !input.bytes.contains(&0),
-            "{} is neither an ELF file nor hex in UTF-8; --raw lists raw code",
-            input.name
-        );
-        bytes = input.parse(parse_hex)?;
-        ensure!(!bytes.is_empty(), "{} has no bytes", input.name);
-        (named_isa()?, vec![Code::bare(args.common.base, &bytes)])
+    if let Some(path) = &args.raw {
+        return args.list(args.named_isa()?, &[Code::bare(args.common.base, &common::read(path)?.bytes)]);
+    }
+    let file = common::input(&args.input)?;
+    if elf::is_elf(&file.bytes) {
+        let (isa, code) = elf::read(&file.bytes).context(file.name.clone())?;
+        args.list_placed(&file, isa, &code)
+    } else if file.name.to_ascii_lowercase().ends_with(".toml") {
+        let (document, isa) = file.document()?;
+        let setup = with_isa!(isa, I => file.case::<I>(&document))?.setup;
+        let code: Vec<_> = setup.all_code().map(|(address, bytes)| Code::bare(address, bytes)).collect();
+        args.list_placed(&file, isa, &code)
     } else {
-        let (isa, code) = elf::read(&input.bytes).context(input.name.clone())?;
-        ensure!(args.isa.is_none_or(|named| named == isa), "{} is for {}", input.name, isa.name());
-        ensure!(args.common.base == 0, "{} has its own addresses, so --base does not apply", input.name);
-        (isa, code)
-    };
-    with_isa!(isa, I => {
-        args.common.check_syntax::<I>()?;
-        Ok(match () {
-            () if args.common.json => listing::write_json::<I>(&code, style),
-            () if from_hex && args.common.base == 0 => std::io::stdout().write_all(styled_listing::<I>(code[0].bytes, style).as_bytes()),
-            () => listing::write_text::<I>(&code, style),
-        }?)
-    })
+        list_hex(args, &file)
+    }
+}
+
+/// Unless addresses are asked for, this prints source that gives the same bytes.
+fn list_hex(args: &Args, file: &File) -> anyhow::Result<()> {
+    ensure!(!file.bytes.contains(&0), "{} is neither an ELF file nor hex in UTF-8; --raw lists raw code", file.name);
+    let (isa, bytes) = (args.named_isa()?, common::parse(file, parse_hex)?);
+    ensure!(!bytes.is_empty(), "{} has no bytes", file.name);
+    if args.common.json || args.common.base != 0 {
+        return args.list(isa, &[Code::bare(args.common.base, &bytes)]);
+    }
+    let source = with_isa!(isa, I => styled_listing::<I>(&bytes, args.style::<I>()?));
+    Ok(std::io::stdout().write_all(source.as_bytes())?)
 }
 
 fn answer<I: Syntax>(line: &str, style: Style, reply: &mut String) -> Result<(), String> {

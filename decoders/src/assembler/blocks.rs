@@ -5,7 +5,7 @@ use crate::Syntax;
 use crate::text::Problem;
 
 /// The most source that the repetitions of one pass can go over again, in bytes.
-const MAX_REPEATED: usize = 64 << 20;
+const MAX_REPEATED: usize = 32 << 20;
 
 #[derive(Default)]
 pub(super) struct Blocks {

@@ -4,7 +4,7 @@ use super::{Assembler, PATIENT_PASSES};
 use crate::text::Problem;
 use crate::{Insn, OperandError, Role, Syntax};
 
-impl<I: Syntax> Assembler<'_, I> {
+impl<'a, I: Syntax> Assembler<'a, I> {
     /// Assembles the statement, if `mnemonic` is an instruction's.
     pub(super) fn instruction(&mut self, mnemonic: &str) -> Option<Result<(), Problem>> {
         let at = self.parser.at;
@@ -43,9 +43,7 @@ impl<I: Syntax> Assembler<'_, I> {
             _ => self.insns.iter().try_for_each(|insn| I::select(insn, &self.settings, 0, code)),
         }
     }
-}
 
-impl<'a, I: Syntax> Assembler<'a, I> {
     /// The bytes of `like` at this address, if they are this statement's instructions.
     fn encoding_in_like(&self) -> Option<&'a [u8]> {
         let like = self.like?.get(self.sections.offset()..)?;

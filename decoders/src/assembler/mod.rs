@@ -1,6 +1,7 @@
 //! Source to bytes, for any ISA.
 
 mod blocks;
+mod data;
 mod directives;
 mod instruction;
 mod sections;

@@ -88,10 +88,11 @@ pub(crate) fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a 
     let typed = typed.to_ascii_lowercase();
     let limit = (typed.len() / 3).clamp(1, 3);
     let shared = |name: &str| name.bytes().zip(typed.bytes()).take_while(|(ours, theirs)| ours == theirs).count();
+    let unlikeness = |name: &str| (name.len().abs_diff(typed.len()), std::cmp::Reverse(shared(name)));
     names
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= limit && typed.len() <= MAX_QUOTE)
-        .map(|name| (strsim::osa_distance(&typed, &name.to_ascii_lowercase()), std::cmp::Reverse(shared(name)), name))
+        .map(|name| (strsim::osa_distance(&typed, &name.to_ascii_lowercase()), unlikeness(name), name))
         .filter(|&(distance, ..)| distance <= limit && distance < typed.len())
         .min()
         .map_or_else(String::new, |(.., name)| format!("; did you mean {}?", quoted(name)))

@@ -10,7 +10,8 @@ use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
 use super::compare::{describe, judge};
-use super::session::{Answer, Protocol, Question, Session};
+use super::protocol::{Answer, Protocol, Question};
+use super::session::Session;
 use super::{Dialect, Tool, Verdict, llvm};
 
 /// The most encodings that a tool gets at once, which bounds memory and the search for a crash.

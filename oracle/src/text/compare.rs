@@ -3,7 +3,7 @@
 use decoders::text::printable;
 use decoders::{Insn, Options, assemble};
 
-use super::session::{Answer, Question};
+use super::protocol::{Answer, Question};
 use super::{Dialect, Difference, Verdict};
 
 /// The most characters of a tool's answer that are kept.

@@ -7,7 +7,7 @@ use anyhow::Context;
 use decoders::{Encoding, Insn, Random};
 use rand::SeedableRng;
 
-use super::session::{Answer, Question};
+use super::protocol::{Answer, Question};
 
 /// The newest `llvm-mc-NN` on the path, or else `llvm-mc`, which is often an older one.
 pub fn find() -> anyhow::Result<PathBuf> {

@@ -8,6 +8,7 @@ mod checker;
 mod child;
 mod compare;
 mod llvm;
+mod protocol;
 mod riscv;
 mod session;
 mod space;
@@ -31,7 +32,7 @@ pub enum Tool {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Agree,
-    /// Nothing was compared: the tool or we lack the extension, or the tool has just hung on the same form.
+    /// Nothing was compared: the tool or we lack the extension, or the tool keeps crashing or hanging on the form.
     Unsupported,
     /// The tool refuses an encoding that software must not use.
     Permitted,

@@ -1,89 +1,22 @@
 //! Puts batches of questions to a tool, and pins a crash or a hang on the question that caused it.
 
 use std::ffi::OsString;
-use std::fmt::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use decoders::{Encoding, FormId, Insn, Undecoded};
+use decoders::{Encoding, FormId};
+use rustc_hash::FxHashMap;
 
 use super::child::{Child, End};
-use super::llvm;
+use super::protocol::{Answer, Protocol, Question};
 
 /// How long a tool may be silent on a single question, beyond its usual time.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// The same for a batch, which is only split when the time runs out.
 const BATCH_PATIENCE: Duration = Duration::from_millis(500);
-
-pub(super) struct Question<'a> {
-    pub bytes: &'a [u8],
-    pub decoded: Result<Insn, Undecoded>,
-    /// Our text, which only an assembler needs.
-    pub text: String,
-}
-
-pub(super) enum Answer {
-    /// With the bytes that it stands for, where the tool tells.
-    Text {
-        text: String,
-        length: Option<usize>,
-    },
-    Bytes(Vec<u8>),
-    Refused(String),
-    Crash(String),
-    Hang,
-    /// The tool has hung on the same form in this batch, and another try would only cost time.
-    NotAsked,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Protocol {
-    Capstone,
-    LlvmDisassembler,
-    LlvmAssembler,
-    LineDisassembler,
-    LineAssembler,
-}
-
-impl Protocol {
-    pub fn assembles(self) -> bool {
-        matches!(self, Self::LlvmAssembler | Self::LineAssembler)
-    }
-
-    fn write<I: Encoding>(self, questions: &[&Question]) -> String {
-        let mut input = String::new();
-        match self {
-            Self::LlvmDisassembler => llvm::blocks::<I>(questions, &mut input),
-            Self::LlvmAssembler => llvm::source(questions, &mut input),
-            Self::LineAssembler => questions.iter().for_each(|question| _ = writeln!(input, "{}", question.text)),
-            Self::Capstone | Self::LineDisassembler => questions.iter().for_each(|question| {
-                decoders::text::Line::append_to(&mut input, |line| line.bytes(question.bytes));
-                input.push('\n');
-            }),
-        }
-        input
-    }
-
-    fn read(self, output: &str) -> Vec<Answer> {
-        let text = |text: &str, length| Answer::Text { text: text.to_owned(), length };
-        let answer = |line: &str| match self {
-            Self::Capstone => match line.split_once(' ') {
-                Some((length, rest)) => text(rest, length.parse().ok()),
-                None => Answer::Refused("invalid".into()),
-            },
-            // Data such as `.4byte` would assemble to the right bytes without having been decoded.
-            _ if line.is_empty() || line.starts_with("error:") || line.starts_with('.') => Answer::Refused(line.into()),
-            Self::LineAssembler => decoders::text::parse_hex(line).map_or_else(|_| text(line, None), Answer::Bytes),
-            _ => text(line, None),
-        };
-        match self {
-            Self::LlvmDisassembler => llvm::read_disassembled(output),
-            Self::LlvmAssembler => llvm::read_assembled(output),
-            _ => output.lines().map(str::trim).map(answer).collect(),
-        }
-    }
-}
+/// After this many crashes or one hang on a form, the batch's other encodings of it are left out.
+const STRIKES: u32 = 3;
 
 pub(super) struct Session {
     pub protocol: Protocol,
@@ -91,7 +24,7 @@ pub(super) struct Session {
     command: Vec<OsString>,
     /// Only our own server stays alive between batches: another tool may answer only once its input ends.
     server: Option<Child>,
-    /// The time that a batch took, and its size.
+    /// The time that the largest batch took, and its size.
     pace: Option<(Duration, usize)>,
 }
 
@@ -117,14 +50,15 @@ impl Session {
     pub fn ask<I: Encoding>(&mut self, questions: &[&Question]) -> anyhow::Result<Vec<Answer>> {
         let form = |question: &Question| question.decoded.ok().map(|insn| insn.form.id);
         let mut answers: Vec<_> = questions.iter().map(|_| Answer::NotAsked).collect();
-        let mut hung: Vec<Option<FormId>> = Vec::new();
+        let mut strikes = FxHashMap::<Option<FormId>, u32>::default();
         let mut batches = vec![Vec::from_iter(0..questions.len())];
         while let Some(mut batch) = batches.pop() {
-            batch.retain(|&index| !hung.contains(&form(questions[index])));
+            batch.retain(|&index| strikes.get(&form(questions[index])).is_none_or(|&count| count < STRIKES));
             match self.attempt::<I>(&batch.iter().map(|&index| questions[index]).collect::<Vec<_>>())? {
                 Ok(given) => batch.iter().zip(given).for_each(|(&index, answer)| answers[index] = answer),
                 Err(Failure { answer, .. }) if batch.len() == 1 => {
-                    hung.extend(matches!(answer, Answer::Hang).then(|| form(questions[batch[0]])));
+                    let cost = if matches!(answer, Answer::Hang) { STRIKES } else { 1 };
+                    *strikes.entry(form(questions[batch[0]])).or_default() += cost;
                     answers[batch[0]] = answer;
                 }
                 // The answers so far are only a hint: the tool may have held some back, or left one out.
@@ -144,14 +78,14 @@ impl Session {
         if count == 0 {
             return Ok(Ok(Vec::new()));
         }
-        let usual = self.pace.map_or(PATIENCE, |(time, size)| 4 * time * count.div_ceil(size) as u32);
+        let usual = self.pace.map_or(PATIENCE, |(time, size)| 4 * time * count.div_ceil(size).min(4) as u32);
         let patience = usual + if count == 1 { PATIENCE } else { BATCH_PATIENCE };
         let (input, mut output, start) = (self.protocol.write::<I>(questions), Vec::new(), Instant::now());
         let mut child = self.server.take().map_or_else(|| self.spawn(), Ok)?;
         let lines = (self.protocol == Protocol::Capstone).then_some(count);
         let end = child.exchange(input.as_bytes(), lines, patience, &mut output)?;
 
-        let mut answers = self.protocol.read(&String::from_utf8_lossy(&output));
+        let answers = self.protocol.read(&String::from_utf8_lossy(&output));
         ensure!(answers.len() <= count, "it printed {} lines for {count}, where each must get one", answers.len());
         let answer = match end {
             End::Flooded => bail!("it does not stop printing"),
@@ -159,8 +93,8 @@ impl Session {
             End::Closed if answers.len() < count => Answer::Crash(child.finish()),
             _ => {
                 self.server = Some(child).filter(|_| end == End::Answered);
-                self.pace = self.pace.filter(|&(_, size)| size > 1).or(Some((start.elapsed(), count)));
-                return Ok(Ok(std::mem::take(&mut answers)));
+                self.pace = self.pace.filter(|&(_, size)| size >= count).or(Some((start.elapsed(), count)));
+                return Ok(Ok(answers));
             }
         };
         Ok(Err(Failure { answered: answers.len(), answer }))

@@ -6,8 +6,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
-use decoders::text::{printable, quoted};
+use decoders::text::quoted;
 use decoders::{AsmError, Syntax};
+
+use crate::files::File;
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -39,58 +41,44 @@ fn address(text: &str) -> Result<u64, std::num::ParseIntError> {
     text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16))
 }
 
-pub struct Input {
-    /// For messages.
-    pub name: String,
-    pub bytes: Vec<u8>,
+/// Standard input, the one file that `arguments` name, or else the arguments themselves as lines.
+pub fn input(arguments: &[OsString]) -> anyhow::Result<File> {
+    match arguments {
+        [] => read("-".as_ref()),
+        [path] if path == "-" || Path::new(path).is_file() || looks_like_path(path) => read(path.as_ref()),
+        _ => Ok(File { name: "<arguments>".into(), bytes: arguments.join("\n".as_ref()).into_encoded_bytes() }),
+    }
 }
 
-impl Input {
-    /// Standard input, the one file that `arguments` name, or else the arguments themselves as lines.
-    pub fn from_arguments(arguments: &[OsString]) -> anyhow::Result<Self> {
-        match arguments {
-            [] => Self::from_file("-".as_ref()),
-            [path] if path == "-" || Path::new(path).exists() || looks_like_path(path) => {
-                Self::from_file(path.as_ref())
-            }
-            _ => Ok(Self { name: "<arguments>".into(), bytes: arguments.join("\n".as_ref()).into_encoded_bytes() }),
-        }
+/// A file, or standard input for `-`.
+pub fn read(path: &Path) -> anyhow::Result<File> {
+    if path != "-" {
+        return File::read(path);
     }
-
-    pub fn from_file(path: &Path) -> anyhow::Result<Self> {
-        let is_stdin = path == "-";
-        let name = if is_stdin { "<stdin>".into() } else { printable(&path.to_string_lossy()).into_owned() };
-        if is_stdin && std::io::stdin().is_terminal() {
-            eprintln!("Reading standard input; end it with Ctrl-D.");
-        }
-        let mut bytes = Vec::new();
-        let mut read = |from: &mut dyn Read| from.take(MAX_INPUT + 1).read_to_end(&mut bytes);
-        let size = if is_stdin {
-            read(&mut std::io::stdin())
-        } else {
-            std::fs::File::open(path).and_then(|mut file| read(&mut file))
-        };
-        let size = size.with_context(|| format!("cannot read {name}"))?;
-        ensure!(size as u64 <= MAX_INPUT, "{name} is over the limit of {} GiB", MAX_INPUT >> 30);
-        ensure!(size > 0, "{name} is empty");
-        Ok(Self { name, bytes })
+    if std::io::stdin().is_terminal() {
+        eprintln!("Reading standard input; end it with Ctrl-D.");
     }
-
-    /// What `parse` makes of the text. An error gets the input's name.
-    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, AsmError>) -> anyhow::Result<T> {
-        parse(&String::from_utf8_lossy(&self.bytes))
-            .map_err(|AsmError { line, column, message }| anyhow!("{}:{line}:{column}: {message}", self.name))
-    }
+    let mut bytes = Vec::new();
+    let size = std::io::stdin().take(MAX_INPUT + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
+    ensure!(size as u64 <= MAX_INPUT, "standard input is over the limit of {} GiB", MAX_INPUT >> 30);
+    ensure!(size > 0, "standard input is empty");
+    Ok(File { name: "<stdin>".into(), bytes })
 }
 
 /// In bytes.
 const MAX_INPUT: u64 = 1 << 30;
 
+/// What `parse` makes of the text of `file`. An error gets the file's name.
+pub fn parse<T>(file: &File, parse: impl FnOnce(&str) -> Result<T, AsmError>) -> anyhow::Result<T> {
+    parse(&String::from_utf8_lossy(&file.bytes))
+        .map_err(|AsmError { line, column, message }| anyhow!("{}:{line}:{column}: {message}", file.name))
+}
+
 /// So that a mistyped file name is not called an unknown instruction.
 fn looks_like_path(argument: &OsString) -> bool {
     let text = argument.to_string_lossy().to_ascii_lowercase();
     let has_extension =
-        [".s", ".asm", ".txt", ".hex", ".bin", ".elf", ".o", ".so"].iter().any(|end| text.ends_with(end));
+        [".s", ".asm", ".txt", ".hex", ".bin", ".elf", ".o", ".so", ".toml"].iter().any(|end| text.ends_with(end));
     !text.contains(char::is_whitespace) && (text.contains('/') || has_extension)
 }
 

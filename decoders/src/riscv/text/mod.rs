@@ -6,6 +6,7 @@ mod csrs;
 mod directives;
 pub(super) mod notations;
 mod pseudos;
+mod raw;
 mod select;
 
 use std::sync::LazyLock;

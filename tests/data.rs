@@ -1,0 +1,124 @@
+//! Our tables and text against public ones. `ISADIFF_DATA` names their folder.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use decoders::riscv::Riscv64;
+use decoders::table::Pattern;
+use decoders::{Encoding, Options, Syntax, assemble};
+
+/// The tables of our extensions, without `rv_` or `rv64_`.
+const IN_SCOPE: &str = "i m a f d c c_d zicsr zifencei zba zbb zbc zbs zbkb zbkx zfh zfhmin d_zfhmin f_zfa d_zfa zfh_zfa \
+                        zicond zcb zacas zabha zabha_zacas zawrs";
+
+fn path(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("ISADIFF_DATA").expect("ISADIFF_DATA is set")).join(name)
+}
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(path(name)).unwrap()
+}
+
+fn number(text: &str) -> u32 {
+    let (digits, radix) = [("0x", 16), ("0b", 2), ("", 10)]
+        .iter()
+        .find_map(|&(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)))
+        .unwrap();
+    u32::from_str_radix(digits, radix).unwrap()
+}
+
+struct Opcode {
+    name: String,
+    pattern: Pattern,
+    in_scope: bool,
+    is_alias: bool,
+}
+
+fn opcodes() -> Vec<Opcode> {
+    let mut all = Vec::new();
+    for entry in std::fs::read_dir(path("opcodes/riscv")).unwrap() {
+        let file = entry.unwrap().file_name().into_string().unwrap();
+        let Some(extension) = file.strip_prefix("rv_").or(file.strip_prefix("rv64_")) else { continue };
+        let in_scope = IN_SCOPE.split(' ').any(|ours| ours == extension);
+        for line in read(&format!("opcodes/riscv/{file}")).lines() {
+            let is_alias = line.starts_with("$pseudo_op");
+            let mut words = line.split_whitespace().skip(if is_alias { 2 } else { 0 });
+            let Some(name) = words.next().filter(|name| !name.starts_with(['#', '$'])) else { continue };
+            let (mut mask, mut bits) = (0, 0);
+            for (range, value) in words.filter_map(|word| word.split_once('=')) {
+                if range.starts_with(char::is_numeric) {
+                    let (high, low) = range.split_once("..").unwrap_or((range, range));
+                    mask |= u32::MAX >> (31 - number(high)) & u32::MAX << number(low);
+                    bits |= number(value) << number(low);
+                }
+            }
+            let pattern = Pattern { mask, bits, length: if bits & 3 == 3 { 4 } else { 2 } };
+            all.push(Opcode { name: name.into(), pattern, in_scope, is_alias });
+        }
+    }
+    all
+}
+
+#[test]
+#[ignore = "needs ISADIFF_DATA"]
+fn our_rows_are_those_of_the_opcode_tables() {
+    let opcodes: Vec<_> = opcodes().into_iter().filter(|opcode| opcode.in_scope).collect();
+    let ours: BTreeSet<_> =
+        Riscv64::forms().iter().map(|form| (form.mnemonic, form.pattern.mask, form.pattern.bits)).collect();
+    let theirs = |with_aliases: bool| -> BTreeSet<_> {
+        let chosen = opcodes.iter().filter(|opcode| with_aliases || !opcode.is_alias);
+        chosen.map(|opcode| (&opcode.name[..], opcode.pattern.mask, opcode.pattern.bits)).collect()
+    };
+    let names =
+        |one: &BTreeSet<(&str, _, _)>, other| one.difference(other).map(|row| row.0.to_owned()).collect::<Vec<_>>();
+    assert_eq!(names(&theirs(false), &ours), [""; 0]);
+    // With other registers than zero it is an ordinary fence to us, which orders at least as much.
+    assert_eq!(names(&ours, &theirs(true)), ["fence.tso"]);
+}
+
+#[test]
+#[ignore = "needs ISADIFF_DATA"]
+fn reserved_patterns_overlap_no_ratified_encoding() {
+    // The tables leave out which values of an operand are reserved, so a row of ours is judged by its own rules.
+    for opcode in opcodes().iter().filter(|opcode| !opcode.in_scope && !opcode.is_alias) {
+        for reserved in Riscv64::RESERVED {
+            let (one, other) = (opcode.pattern, reserved.pattern);
+            let overlap = one.length == other.length && (one.bits ^ other.bits) & one.mask & other.mask == 0;
+            assert!(!overlap, "{} and the reserved {}", opcode.name, reserved.mnemonic);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ISADIFF_DATA"]
+fn every_csr_has_its_name() {
+    let code =
+        |csr: &str| assemble::<Riscv64>(&format!("csrr a0, {csr}"), &Options::default()).ok().map(|done| done.code);
+    let table = read("opcodes/riscv/csrs.csv");
+    let rows = table.lines().map(|line| line.split_once(", ").unwrap());
+    let wrong: Vec<_> = rows.filter(|(number, name)| code(name.trim_matches('"')) != code(number)).collect();
+    assert_eq!(wrong, []);
+}
+
+#[test]
+#[ignore = "needs ISADIFF_DATA"]
+fn the_decode_vectors_agree() {
+    let others: Vec<_> = opcodes().into_iter().filter(|opcode| !opcode.in_scope).collect();
+    for file in ["capstone/riscv64.tsv", "capstone/riscv64.noalias.tsv", "go-arch/riscv64.gnu.tsv"] {
+        let (vectors, mut agreed, mut wrong) = (read(&format!("decode/{file}")), 0, Vec::new());
+        for (hex, text) in vectors.lines().map(|line| line.split_once('\t').unwrap()) {
+            let bytes = hex::decode(hex).unwrap();
+            let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+            let theirs = assemble::<Riscv64>(text, &Options::default()).map(|done| Riscv64::decode(&done.code));
+            let is_foreign = || others.iter().any(|other| other.pattern.matches(word));
+            match (Riscv64::decode(&bytes), theirs) {
+                (Ok(ours), Ok(Ok(theirs))) if Riscv64::same(&ours, &theirs) => agreed += 1,
+                (Err(_), Err(_)) if is_foreign() => {}
+                (Err(_), _) if word == 0 && text.ends_with("unimp") => agreed += 1,
+                (ours, _) => wrong.push(format!("{hex} is {text}, not {:?}", ours.map(|insn| Riscv64::text(&insn)))),
+            }
+        }
+        println!("{file}: {agreed} agree, {} are out of scope", vectors.lines().count() - agreed - wrong.len());
+        assert!(wrong.is_empty() && agreed > 100, "{file}: {wrong:#?}");
+    }
+}
