@@ -77,8 +77,8 @@ fn expressions_and_data_are_the_same() {
         r#".equ three, 3; seven = three * 2 + 1; .set n, 1; .set n, n + 1
         .quad 1 + 2 * 3, 1 + 2 << 3, 1 | 2 + 3, 6 & 3 * 2, 1 ^ 3 & 2, 7 - 2 - 1, -7 / 2, -7 % 2, -8 >> 1, ~5, !5, !0
         .quad 1 < 2, 2 <= 1, 1 == 1 + 0, 1 != 1, 1 <> 2, 2 && 3, 0 || 0 && 1, 5 ! 2, - - 3, seven, n
-        .quad 0x1F, 0b101, 017, 'a', '\n', 10UL, 0xffffffffffffffff, end - start, (end - .) / 2
-        start: .byte -128, 255; .half -1; .word 0xffffffff; .2byte 1; .4byte 2; .8byte 3; .short 4; .long 5
+        .quad 0x1F, 0b101, 017, 'a', '\n', 10UL, 0xffffffffffffffff
+        start: .byte -128, 255; .byte . - start, 1f - start; 1: .half -1; .word 0xffffffff; .2byte 1; .4byte 2; .8byte 3; .short 4; .long 5
         .float 1.5, -0.1, 1e-45, 0x1.8p-3; .double 0.1, -2e300, inf, 0x1p-1074
         .ascii "a;#\t\"\\\101\x42", "c"; .asciz "é"; .string ""; .uleb128 0, 300; .sleb128 -1, 64, -65
         .zero 3; .skip 2, 7; .fill 2, 3, 0x010203; .balign 8, 0xaa; .byte 1; .p2align 4, 1, 2; .p2align 2, 0

@@ -25,7 +25,7 @@ fn verdicts(checker: &mut Checker<Riscv64>, source: &str) -> String {
     verdicts.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
-/// The differences in a sweep, as our mnemonic and the tool's.
+/// The differences in a sweep, each with our mnemonic and the tool's.
 fn sweep(mut checker: Checker<Riscv64>) -> BTreeSet<(Difference, String)> {
     assert!(Riscv64::forms().iter().all(|form| checker.supports(form)));
     let mut random = Random::seed_from_u64(1);
@@ -62,6 +62,12 @@ fn llvm_differs_only_in_its_own_faults() {
         ["invalid c.lui", "invalid lui", "invalid fcvtmod.w.d"].map(|pair| (Difference::Validity, pair.into()));
     let differences = sweep(Checker::open(&Tool::LlvmMc).unwrap());
     assert!(differences.is_subset(&faults.into()), "{differences:?}");
+}
+
+#[test]
+fn we_read_every_name_that_llvm_has_for_a_csr() {
+    let source: String = (0..4096).map(|csr| format!("csrr a0, {csr}\n")).collect();
+    assert_eq!(verdicts(&mut Checker::open(&Tool::LlvmMc).unwrap(), &source), ["Agree"; 4096].join(" "));
 }
 
 #[test]

@@ -8,6 +8,11 @@ use crate::riscv::{FORMS, Riscv64, op};
 use crate::{Encoding, Form, Insn, OperandError};
 
 pub fn select(insn: &Insn, allowed: Compression, at_least: usize, code: &mut Vec<u8>) -> Result<(), OperandError> {
+    // `unimp`, a write to `cycle`, becomes the halfword of zeros, which is as illegal.
+    if allowed.contains(Compression::C) && *insn == self::insn(op::Csrrw, &[0, 0xc00, 0]) {
+        Riscv64::emit(0, 2, code);
+        return Ok(());
+    }
     let short = if insn.length() == 2 { Some(*insn) } else { compressed(insn, allowed) };
     if at_least <= 2 && short.is_some_and(|short| Riscv64::encode(&short, code).is_ok()) {
         return Ok(());
