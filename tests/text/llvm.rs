@@ -81,7 +81,7 @@ fn expressions_and_data_are_the_same() {
         start: .byte -128, 255; .byte . - start, 1f - start; 1: .half -1; .word 0xffffffff; .2byte 1; .4byte 2; .8byte 3; .short 4; .long 5
         .float 1.5, -0.1, 1e-45, 0x1.8p-3; .double 0.1, -2e300, inf, 0x1p-1074
         .ascii "a;#\t\"\\\101\x42", "c"; .asciz "é"; .string ""; .uleb128 0, 300; .sleb128 -1, 64, -65
-        .zero 3; .skip 2, 7; .fill 2, 3, 0x010203; .balign 8, 0xaa; .byte 1; .p2align 4, 1, 2; .p2align 2, 0
+        .zero 3; .skip 2, 7; .fill 2, 3, 0x010203; .balign 8, 0xaa; .byte 1; .p2align 4, 1, 2; .p2align 2, 5
         nop; .p2align 5; .rept 2; .rept three; nop; .endr; ret; .endr; .rept 0; bad; .endr
         .if seven - 7; .if 1; bad; .else; bad; .endif; .elseif three; .byte 1; .else; bad; .endif
         .ifdef seven; .byte 2; .endif; .ifndef seven; bad; .else; .byte 3; .endif
