@@ -79,7 +79,8 @@ fn disassemble(args: &Args) -> anyhow::Result<()> {
         let (isa, code) = elf::read(&file.bytes).context(file.name.clone())?;
         args.list_placed(&file, isa, &code)
     } else if file.name.to_ascii_lowercase().ends_with(".toml") {
-        let (document, isa) = file.document()?;
+        let document = file.document()?;
+        let isa = file.isa(&document)?;
         let setup = with_isa!(isa, I => file.case::<I>(&document))?.setup;
         let code: Vec<_> = setup.all_code().map(|(address, bytes)| Code::bare(address, bytes)).collect();
         args.list_placed(&file, isa, &code)
