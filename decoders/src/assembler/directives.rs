@@ -147,7 +147,8 @@ impl<'a, I: Syntax> Assembler<'a, I> {
             If(holds) => self.settled_number().and_then(|number| self.start_if(holds(number))),
             IfDefined(wanted) => {
                 let symbol = self.parser.name()?;
-                self.start_if(self.parser.symbols.is_defined(symbol) == wanted)
+                let is_defined = self.parser.symbols.is_defined(symbol);
+                self.start_if(is_defined == wanted)
             }
             EndIf { other_branches } => self.end_if(other_branches),
             End => {

@@ -6,8 +6,6 @@ mod directives;
 mod instruction;
 mod sections;
 
-use std::collections::BTreeMap;
-
 use crate::text::{Parser, Problem, did_you_mean, quoted};
 use crate::{AsmError, Insn, Syntax};
 use sections::Sections;
@@ -29,13 +27,14 @@ pub struct Options<'a> {
 #[derive(Clone, Debug)]
 pub struct Assembled {
     pub code: Vec<u8>,
-    pub labels: BTreeMap<String, u64>,
+    /// With their addresses, in the order of their first mention.
+    pub labels: Vec<(String, u64)>,
 }
 
 impl Assembled {
     /// The address of the label `name`.
     pub fn label(&self, name: &str) -> Option<u64> {
-        self.labels.get(name).copied()
+        self.labels.iter().find(|(label, _)| label == name).map(|&(_, address)| address)
     }
 }
 

@@ -29,8 +29,11 @@ impl Value {
 /// A name, and a number that tells apart the symbols that share it.
 type Key<'a> = (&'a str, u64);
 
-struct Symbol {
-    value: Value,
+#[derive(Default)]
+struct Symbol<'a> {
+    key: Key<'a>,
+    /// None while neither this pass nor the last has defined it.
+    value: Option<Value>,
     /// At the end of the last pass.
     earlier: Option<Value>,
     defined_in_this_pass: bool,
@@ -40,7 +43,13 @@ struct Symbol {
 
 #[derive(Default)]
 pub(crate) struct Symbols<'a> {
-    table: FxHashMap<Key<'a>, Symbol>,
+    /// In the order of their first mention.
+    all: Vec<Symbol<'a>>,
+    positions: FxHashMap<Key<'a>, usize>,
+    /// The position that each look-up gave in the last pass. Passes repeat each other, so this spares them the table,
+    /// which for a large source is far bigger than the processor's cache.
+    trail: Vec<usize>,
+    look_ups: usize,
     /// How often each numeric label has been defined in this pass.
     repeats: FxHashMap<&'a str, u64>,
     /// The address of the statement being read.
@@ -65,6 +74,21 @@ pub(crate) struct Uses {
 }
 
 impl<'a> Symbols<'a> {
+    fn find(&mut self, key: Key<'a>) -> &mut Symbol<'a> {
+        if self.look_ups == self.trail.len() {
+            self.trail.push(usize::MAX);
+        }
+        let position = &mut self.trail[self.look_ups];
+        self.look_ups += 1;
+        if self.all.get(*position).is_none_or(|symbol| symbol.key != key) {
+            *position = *self.positions.entry(key).or_insert_with(|| {
+                self.all.push(Symbol { key, ..Symbol::default() });
+                self.all.len() - 1
+            });
+        }
+        &mut self.all[*position]
+    }
+
     pub fn define_label(&mut self, name: &'a str, at: usize) -> Result<(), Problem> {
         let mut repeat = 0;
         if name.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -75,17 +99,16 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn define(&mut self, key: Key<'a>, value: Value, section: Option<usize>, at: usize) -> Result<(), Problem> {
-        let new = Symbol { value, earlier: None, defined_in_this_pass: false, section };
-        let symbol = self.table.entry(key).or_insert(new);
+        let symbol = self.find(key);
         if symbol.defined_in_this_pass && (section.is_some() || symbol.section.is_some()) {
             return Err(Problem::new(at, format!("{} is already defined", quoted(key.0))));
         }
-        *symbol = Symbol { value, earlier: symbol.earlier, defined_in_this_pass: true, section };
+        *symbol = Symbol { value: Some(value), defined_in_this_pass: true, section, ..*symbol };
         Ok(())
     }
 
-    pub fn is_defined(&self, name: &str) -> bool {
-        self.table.get(&(name, 0)).is_some_and(|symbol| symbol.defined_in_this_pass)
+    pub fn is_defined(&mut self, name: &'a str) -> bool {
+        self.find((name, 0)).defined_in_this_pass
     }
 
     pub fn dot(&mut self) -> Value {
@@ -100,13 +123,13 @@ impl<'a> Symbols<'a> {
 
     pub fn get(&mut self, key: Key<'a>, at: usize) -> Result<Value, Problem> {
         self.uses.symbol = true;
-        let symbol = self.table.get(&key);
-        let mut value = symbol.map_or(Value::UNKNOWN, |symbol| symbol.value);
-        if symbol.is_none_or(|symbol| !symbol.defined_in_this_pass) {
+        let Symbol { value: known, defined_in_this_pass, section, .. } = *self.find(key);
+        let mut value = known.unwrap_or(Value::UNKNOWN);
+        if !defined_in_this_pass {
             (self.looked_ahead, self.uses.later_symbol) = (true, true);
-            match symbol {
+            match known {
                 None if self.past_first_pass => return Err(Problem { at, cause: Cause::Undefined }),
-                Some(Symbol { section, .. }) if *section == Some(self.section) => {
+                Some(_) if section == Some(self.section) => {
                     value.number = value.number.wrapping_add(self.shift);
                 }
                 _ => {}
@@ -123,10 +146,11 @@ impl<'a> Symbols<'a> {
     /// Ends a pass, and says whether every symbol was used with its final value. `moved` is whether any statement did.
     pub fn finish_pass(&mut self, moved: bool) -> bool {
         let mut changed = moved || !self.past_first_pass;
-        self.table.retain(|_, symbol| {
-            changed |= symbol.earlier.replace(symbol.value) != Some(symbol.value) || !symbol.defined_in_this_pass;
-            std::mem::take(&mut symbol.defined_in_this_pass)
-        });
+        for symbol in &mut self.all {
+            symbol.value = symbol.value.filter(|_| std::mem::take(&mut symbol.defined_in_this_pass));
+            changed |= std::mem::replace(&mut symbol.earlier, symbol.value) != symbol.value;
+        }
+        self.look_ups = 0;
         self.repeats.clear();
         self.past_first_pass = true;
         !(std::mem::take(&mut self.looked_ahead) && changed)
@@ -134,6 +158,6 @@ impl<'a> Symbols<'a> {
 
     /// Every symbol with a name of its own, and its value.
     pub fn named(&self) -> impl Iterator<Item = (&'a str, Value)> {
-        self.table.iter().filter(|((_, repeat), _)| *repeat == 0).map(|((name, _), symbol)| (*name, symbol.value))
+        self.all.iter().filter(|symbol| symbol.key.1 == 0).filter_map(|symbol| Some((symbol.key.0, symbol.value?)))
     }
 }
