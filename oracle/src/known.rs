@@ -70,12 +70,13 @@ impl KnownFault {
 
 /// The name of the instruction in `bytes`, or of the one that a reserved encoding is a near miss of.
 pub fn mnemonic<I: Isa>(bytes: &[u8]) -> &'static str {
-    let reserved = || {
-        I::RESERVED.iter().find(|reserved| {
-            let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
-            bytes.len() == usize::from(reserved.pattern.length) && reserved.pattern.matches(word)
-        })
-    };
-    I::decode(bytes)
-        .map_or_else(|_| reserved().map_or("invalid", |reserved| reserved.mnemonic), |insn| insn.form.mnemonic)
+    if let Ok(insn) = I::decode(bytes) {
+        return insn.form.mnemonic;
+    }
+    let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    let reserved = I::RESERVED.iter().map(|reserved| (reserved.mnemonic, reserved.pattern));
+    let mut patterns = reserved.chain(I::forms().iter().map(|form| (form.mnemonic, form.pattern)));
+    patterns
+        .find(|(_, pattern)| bytes.len() == usize::from(pattern.length) && pattern.matches(word))
+        .map_or("invalid", |near| near.0)
 }

@@ -70,7 +70,10 @@ impl<I: Dialect + Steering> Reader<I> {
             inputs,
             rows: vec![Row::text("text", ours, theirs)],
         };
-        let signature = Signature { kind: format!("{name}-{}", output.name()), mnemonic: name };
+        let signature = Signature {
+            kind: format!("{name}-{}{}", if decoded.is_ok() { "" } else { "reserved-" }, output.name()),
+            mnemonic: name,
+        };
         Verdict::Mismatch(vec![Mismatch { signature, report, focus: Some(alone::<I>(bytes)), registers: Vec::new() }])
     }
 }

@@ -6,8 +6,8 @@ use oracle::{OracleName, Work};
 
 use super::campaign::CampaignFlags;
 
-/// Enough for every short encoding, and hundreds of each form.
-const USUAL_ENCODINGS: u64 = 500_000;
+/// Enough for every short encoding, and about a hundred of each form.
+const USUAL_ENCODINGS: u64 = 200_000;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -82,6 +82,7 @@ impl<I: Isa> Machine<I> {
             Ok(()) => (Some(self.pc) == self.end).then_some(Stop::End),
             Err(trap) => {
                 step.behaviours |= Behaviours::TRAP;
+                step.behaviours.set(Behaviours::ILLEGAL, trap == Trap::Illegal);
                 Some(self.take(trap))
             }
         }

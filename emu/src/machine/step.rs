@@ -38,6 +38,10 @@ bitflags! {
         const ZERO_DESTINATION = 1 << 25;
         const RESERVED = 1 << 26;
         const TRAP = 1 << 27;
+        const ILLEGAL = 1 << 28;
+        const MIXED_WIDTH = 1 << 29;
+        const NONZERO_IMMEDIATE = 1 << 30;
+        const NONZERO_MODE = 1 << 31;
     }
 }
 
@@ -69,13 +73,18 @@ impl Behaviours {
     pub fn of_operands<I: Isa>(insn: &Insn) -> Self {
         let (mut behaviours, mut seen) = (Self::empty(), [false; 256]);
         for (operand, value) in I::expand(insn).operands() {
-            if let Role::Register(access, _) = operand.role {
-                if std::mem::replace(&mut seen[value as usize], true) {
-                    behaviours |= Self::ALIASED_OPERANDS;
+            match operand.role {
+                Role::Register(access, _) => {
+                    if std::mem::replace(&mut seen[value as usize], true) {
+                        behaviours |= Self::ALIASED_OPERANDS;
+                    }
+                    if access.contains(Access::WRITE) && I::ZERO == Some(value as u8) {
+                        behaviours |= Self::ZERO_DESTINATION;
+                    }
                 }
-                if access.contains(Access::WRITE) && I::ZERO == Some(value as u8) {
-                    behaviours |= Self::ZERO_DESTINATION;
-                }
+                _ if value == 0 => {}
+                Role::Mode => behaviours |= Self::NONZERO_MODE,
+                Role::Immediate | Role::Offset | Role::Target => behaviours |= Self::NONZERO_IMMEDIATE,
             }
         }
         behaviours

@@ -95,11 +95,14 @@ fn load_reserved<T: Pod + Into<i64>>(hart: &mut impl Hart) -> Flow {
 /// need not end one.
 #[inline(always)]
 fn store_conditional<T: Pod>(value: T, hart: &mut impl Hart) -> Flow {
+    let (reservation, size) = (*hart.reservation(), size_of::<T>() as u64);
+    hart.note(match reservation.filter(|held| held.address == hart.a()) {
+        None => Behaviours::NO_RESERVATION,
+        Some(held) if held.size != size => Behaviours::MIXED_WIDTH,
+        Some(_) => Behaviours::RESERVATION_USED,
+    });
     let address = aligned_address::<T>(hart)?;
-    let reservation = *hart.reservation();
-    hart.note(if reservation.is_some() { Behaviours::RESERVATION_USED } else { Behaviours::NO_RESERVATION });
     let succeeds = reservation.is_some_and(|held| {
-        let size = size_of::<T>() as u64;
         if held == (Reservation { address, size, since: hart.executed() }) {
             !hart.chooses(Choices::UNDISTURBED_STORE_FAILS)
         } else if size <= held.size && address.wrapping_sub(held.address) < held.size {

@@ -3,7 +3,7 @@
 use decoders::riscv::{Riscv64, op};
 
 use super::base::{set_word, set_word_with_imm};
-use crate::machine::meanings;
+use crate::machine::{Behaviours, Flow, Hart, meanings};
 
 meanings! { Riscv64, h;
     AddUw => h.set(h.b().wrapping_add(low_word(h.a())));
@@ -18,8 +18,8 @@ meanings! { Riscv64, h;
     Andn => h.set(h.a() & !h.b());
     Orn => h.set(h.a() | !h.b());
     Xnor => h.set(!(h.a() ^ h.b()));
-    Clz<i64> Clzw<i32> => h.set((h.a() as T).leading_zeros().into());
-    Ctz<i64> Ctzw<i32> => h.set((h.a() as T).trailing_zeros().into());
+    Clz<i64> Clzw<i32> => count_zeros(h.a() as T, T::leading_zeros, h);
+    Ctz<i64> Ctzw<i32> => count_zeros(h.a() as T, T::trailing_zeros, h);
     Cpop<i64> Cpopw<i32> => h.set((h.a() as T).count_ones().into());
     Max => h.set((h.a() as i64).max(h.b() as i64) as u64);
     Maxu => h.set(h.a().max(h.b()));
@@ -57,6 +57,14 @@ meanings! { Riscv64, h;
 
     CzeroEqz => h.set(h.a() * u64::from(h.b() != 0));
     CzeroNez => h.set(h.a() * u64::from(h.b() == 0));
+}
+
+#[inline(always)]
+fn count_zeros<T: Copy + Into<i64>>(value: T, count: impl FnOnce(T) -> u32, hart: &mut impl Hart) -> Flow {
+    if value.into() == 0 {
+        hart.note(Behaviours::ZERO_INPUT);
+    }
+    hart.set(count(value).into())
 }
 
 #[inline(always)]

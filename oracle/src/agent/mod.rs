@@ -47,6 +47,7 @@ impl Agent {
         let calls = [
             ("READ", Syscall::Read),
             ("WRITE", Syscall::Write),
+            ("MMAP", Syscall::Mmap),
             ("EXIT_GROUP", Syscall::ExitGroup),
             ("SIGALTSTACK", Syscall::Sigaltstack),
             ("SIGACTION", Syscall::Sigaction),
@@ -73,19 +74,20 @@ impl Agent {
         let e_machine = elf::Machine(self.machine);
         let (encoder, mut file) = (Encoder::new(LittleEndian, true, e_machine), Vec::new());
         let header = FileHeader { e_type: elf::ET_EXEC, e_machine, e_entry: self.layout.code, ..FileHeader::default() };
-        let table = FileHeaderLayout { e_phoff: encoder.file_header_size(), segment_num: 2, ..Default::default() };
+        let table = FileHeaderLayout { e_phoff: encoder.file_header_size(), segment_num: 1, ..Default::default() };
         encoder.file_header(&mut file, &header, &table)?;
-        let (code_bytes, data) = (self.code.len() as u64, self.layout.data());
-        let segments = [
-            (elf::PF_R | elf::PF_X, self.layout.code, code_bytes, code_bytes),
-            (elf::PF_R | elf::PF_W, data.start, 0, data.end - data.start),
-        ];
-        for (p_flags, address, p_filesz, p_memsz) in segments {
-            let (p_type, p_vaddr, p_paddr) = (elf::PT_LOAD, address, address);
-            let segment =
-                ProgramHeader { p_type, p_flags, p_offset: PAGE, p_vaddr, p_paddr, p_filesz, p_memsz, p_align: PAGE };
-            encoder.program_header(&mut file, &segment);
-        }
+        let (address, size) = (self.layout.code, self.code.len() as u64);
+        let segment = ProgramHeader {
+            p_type: elf::PT_LOAD,
+            p_flags: elf::PF_R | elf::PF_X,
+            p_offset: PAGE,
+            p_vaddr: address,
+            p_paddr: address,
+            p_filesz: size,
+            p_memsz: size,
+            p_align: PAGE,
+        };
+        encoder.program_header(&mut file, &segment);
         file.resize(PAGE as usize, 0);
         file.extend(&self.code);
         Ok(file)

@@ -25,7 +25,8 @@ impl Layout {
     pub const NEAR_ARENA: Self = Self { code: 0x18_0000 };
     pub const CODE_BYTES: u64 = 2 * PAGE;
 
-    /// The agent's variables, then its signal stack, then the buffer.
+    /// The agent's variables, then its signal stack, then the buffer. It maps them itself: as a segment, they
+    /// would make qemu-user reserve all that lies between them and the code.
     pub fn data(self) -> std::ops::Range<u64> {
         let start = self.code + (16 << 20);
         start..start + PAGE + SIGNAL_STACK_BYTES + BUFFER_BYTES as u64
@@ -135,6 +136,7 @@ pub fn constants(layout: Layout) -> Vec<(String, u64)> {
     let others = [
         ("GREETING", u64::from_le_bytes(GREETING)),
         ("VARIABLES", layout.data().start),
+        ("DATA_BYTES", layout.data().end - layout.data().start),
         ("RECORD", CURRENT_RECORD),
         ("SIGNAL_STACK", layout.data().start + PAGE),
         ("SIGNAL_STACK_BYTES", SIGNAL_STACK_BYTES),

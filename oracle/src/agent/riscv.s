@@ -7,9 +7,19 @@
 .equ FLOATS, REGISTERS + 8 * 32
 .equ CONTEXT, 176               # uc_mcontext in a ucontext_t: pc, then x1 to x31
 .equ SA_SIGINFO_ONSTACK_NODEFER, 0x48000004
+.equ PROT_READ_WRITE, 3
+.equ MAP_PRIVATE_ANONYMOUS_FIXED, 0x32
 .equ FLUSH_ICACHE, 259
 
 _start:
+    li a0, VARIABLES
+    li a1, DATA_BYTES
+    li a2, PROT_READ_WRITE
+    li a3, MAP_PRIVATE_ANONYMOUS_FIXED
+    li a4, -1
+    li a5, 0
+    li a7, MMAP
+    ecall
     lla a0, signal_stack
     li a1, 0
     li a7, SIGALTSTACK

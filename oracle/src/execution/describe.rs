@@ -186,7 +186,8 @@ pub fn only_in_batch<I: Harness>(
 ) -> Option<Mismatch> {
     let mut by_chance = false;
     setup.load(setup.span(), machine);
-    let stop = machine.observe(u64::MAX, |step, _| by_chance |= step.behaviours.contains(Behaviours::RESERVATION_USED));
+    let stop =
+        machine.observe(u64::MAX, |step, _| by_chance |= step.choices.contains(Choices::UNDISTURBED_STORE_FAILS));
     let window = setup.memory.iter().map(|(&start, bytes)| start..start + bytes.len() as u64);
     let mut mismatch = unplaced::<I>(&Trial { ours: Outcome::of(machine, stop, window), theirs });
     (mismatch.signature.kind, mismatch.report.headline) = ("result".into(), "an execution differed".into());

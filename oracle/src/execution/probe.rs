@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use corpus::generate::{Generator, Program, Recipe};
+use corpus::{Outcome, Setup};
 use decoders::Form;
 use emu::{Stop, Trap};
 
@@ -40,7 +41,10 @@ impl<I: Harness> Judge<I> {
             let setup = program.setup::<I>(0);
             let refused = match self.bench.run(&setup, setup.span())? {
                 Ok(trial) if trial.ours.stop != Stop::End => continue,
-                Ok(Trial { theirs: Ok(theirs), .. }) => theirs.stop == Stop::Trap(Trap::Illegal),
+                // Some emulators skip what they do not know.
+                Ok(Trial { ours, theirs: Ok(theirs) }) => {
+                    theirs.stop == Stop::Trap(Trap::Illegal) || theirs != ours && self.did_nothing(&setup, &theirs)
+                }
                 // It tried, at least.
                 Ok(Trial { theirs: Err(_), .. }) => false,
                 Err(_) => true,
@@ -48,5 +52,11 @@ impl<I: Harness> Judge<I> {
             votes += if refused { -1 } else { 1 };
         }
         Ok(votes > 0)
+    }
+
+    fn did_nothing(&mut self, setup: &Setup, outcome: &Outcome) -> bool {
+        let (machine, end) = (&mut self.bench.machine, setup.span().end);
+        setup.load(end..end, machine);
+        *outcome == Outcome::of(machine, Stop::End, setup.writable())
     }
 }
