@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use corpus::Case;
 use corpus::case::{CaseError, Document, Fault};
 use decoders::text::printable;
+use decoders::{Insn, Role};
 use emu::{Behaviours, Isa};
 
 use crate::OracleName;
@@ -62,9 +63,13 @@ impl KnownFaults {
 impl KnownFault {
     /// Whether it is about this instruction on these inputs.
     #[inline]
-    pub fn concerns(&self, mnemonic: &str, behaviours: Behaviours) -> bool {
-        let Fault { mnemonics, when, .. } = &self.fault;
-        behaviours.contains(*when) && (mnemonics.is_empty() || mnemonics.contains(&mnemonic))
+    pub fn concerns(&self, mnemonic: &str, insn: Option<&Insn>, behaviours: Behaviours) -> bool {
+        let Fault { mnemonics, when, immediates, .. } = &self.fault;
+        let mut operands = insn.into_iter().flat_map(Insn::operands);
+        behaviours.contains(*when)
+            && (mnemonics.is_empty() || mnemonics.contains(&mnemonic))
+            && (immediates.is_empty()
+                || operands.any(|(operand, value)| operand.role == Role::Immediate && immediates.contains(&value)))
     }
 }
 

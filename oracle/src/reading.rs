@@ -58,9 +58,9 @@ impl<I: Dialect + Steering> Reader<I> {
             Difference::Hang => (Output::Hang, "hangs it"),
         };
         let behaviours = decoded.map_or(Behaviours::RESERVED, |insn| Behaviours::of_operands::<I>(&insn));
-        if let Some(known) =
-            self.faults.iter().find(|known| known.concerns(name, behaviours) && known.fault.differs.contains(&output))
-        {
+        if let Some(known) = self.faults.iter().find(|known| {
+            known.concerns(name, decoded.as_ref().ok(), behaviours) && known.fault.differs.contains(&output)
+        }) {
             return Verdict::Known(vec![known.clone()]);
         }
         let inputs = vec![("bytes".into(), hex::encode(bytes))];

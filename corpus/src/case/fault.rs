@@ -14,6 +14,8 @@ pub struct Fault {
     pub mnemonics: Vec<&'static str>,
     /// All must hold.
     pub when: Behaviours,
+    /// If there are any, the instruction has one of them.
+    pub immediates: Vec<i64>,
     pub differs: Vec<Output>,
     pub reason: String,
 }
@@ -65,8 +67,8 @@ impl Output {
 
 impl Fault {
     pub(super) fn read<I: Isa>(table: Entry) -> Result<Self> {
-        let [oracles, mnemonics, when, differs, reason] =
-            table.fields(["oracles", "mnemonics", "when", "differs", "reason"])?;
+        let [oracles, mnemonics, when, immediates, differs, reason] =
+            table.fields(["oracles", "mnemonics", "when", "immediates", "differs", "reason"])?;
         let behaviours: Vec<_> = Behaviours::all().names().collect();
         let all_mnemonics = I::forms().iter().map(|form| form.mnemonic);
         let output = |name: &str| {
@@ -84,6 +86,11 @@ impl Fault {
             when: names(when, "behaviour", behaviours.iter().map(|name| &**name), Behaviours::named)?
                 .into_iter()
                 .collect(),
+            immediates: immediates
+                .iter()
+                .flat_map(Entry::items)
+                .map(|item| item.word().map(u64::cast_signed))
+                .collect::<Result<_>>()?,
             differs: names(differs, "output", Output::NAMED.map(|(_, name)| name), output)?,
             reason: reason.ok_or_else(|| table.error("a fault needs a `reason`"))?.string()?.into(),
         };

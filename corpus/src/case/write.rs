@@ -39,6 +39,7 @@ impl Case {
                 ("oracles", list(fault.oracles.iter().cloned())),
                 ("mnemonics", list(fault.mnemonics.iter().copied())),
                 ("when", list(fault.when.names())),
+                ("immediates", list(fault.immediates.iter().copied())),
                 ("differs", list(fault.differs.iter().map(|output| output.name()))),
                 ("reason", Value::from(&*fault.reason)),
             ];

@@ -22,7 +22,7 @@ pub use step::{Behaviours, Choices, Effect, Step};
 pub use trap::{Stop, Trap};
 
 use crate::dispatch::Traces;
-use crate::{Isa, Memory};
+use crate::{Isa, Memory, PAGE};
 
 pub struct Machine<I> {
     cpu: Box<Cpu>,
@@ -78,6 +78,7 @@ impl<I: Isa> Machine<I> {
         let done = self.execute_next();
         self.cpu.choices = Choices::empty();
         *step = self.cpu.observer.take().unwrap_or_default().into_inner();
+        step.behaviours.set(Behaviours::PAGE_START, step.pc.is_multiple_of(PAGE));
         match done {
             Ok(()) => (Some(self.pc) == self.end).then_some(Stop::End),
             Err(trap) => {

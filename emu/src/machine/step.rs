@@ -42,6 +42,7 @@ bitflags! {
         const MIXED_WIDTH = 1 << 29;
         const NONZERO_IMMEDIATE = 1 << 30;
         const NONZERO_MODE = 1 << 31;
+        const PAGE_START = 1 << 32;
     }
 }
 

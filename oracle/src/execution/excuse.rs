@@ -14,8 +14,9 @@ use super::difference::Difference;
 use crate::known::{KnownFault, mnemonic};
 use crate::process::Failure;
 
-/// The most instructions that are followed.
-const MAX_STEPS: usize = 1 << 20;
+/// The most instructions that are followed, over the most runs.
+const MAX_STEPS: usize = 1 << 22;
+const MAX_PLANS: usize = 1024;
 
 /// A set of positions in the list of faults. Those past its width share the last bit.
 type Origins = u128;
@@ -23,6 +24,30 @@ type Origins = u128;
 pub struct Excuse {
     pub choices: Choices,
     pub faults: Vec<Arc<KnownFault>>,
+}
+
+/// The choices of one run: some hold throughout, and some at single steps, in order.
+#[derive(Clone, Default, PartialEq)]
+struct Plan {
+    always: Choices,
+    once: Vec<(usize, Choices)>,
+}
+
+impl Plan {
+    fn at(&self, step: usize) -> Choices {
+        self.once.iter().filter(|once| once.0 == step).fold(self.always, |all, once| all | once.1)
+    }
+
+    /// The plans with one more of the choices that this one `met`.
+    fn successors<'a>(&'a self, met: &'a [(usize, Choices)]) -> impl Iterator<Item = Self> + 'a {
+        let kinds = if self.once.is_empty() { met.iter().map(|met| met.1).collect() } else { Choices::empty() };
+        let uniform = kinds.iter().map(|kind| Self { always: self.always | kind, once: Vec::new() });
+        let later =
+            met.iter().filter(|met| self.always.is_empty() && self.once.last().is_none_or(|last| met.0 >= last.0));
+        let single =
+            later.flat_map(|&(step, choices)| (choices - self.at(step)).into_iter().map(move |choice| (step, choice)));
+        uniform.chain(single.map(|once| Self { always: self.always, once: [&self.once[..], &[once]].concat() }))
+    }
 }
 
 /// `restart` makes the machine ready for the first instruction that may be at fault. Of the choices, only `allowed` are
@@ -34,33 +59,33 @@ pub fn find<I: Isa>(
     faults: &[Arc<KnownFault>],
     allowed: Choices,
 ) -> Option<Excuse> {
-    let (mut queue, mut next, mut step) = (vec![Choices::empty()], 0, Step::default());
-    while let Some(&choices) = queue.get(next) {
+    let (mut queue, mut next, mut step, mut budget) = (vec![Plan::default()], 0, Step::default(), 0..MAX_STEPS);
+    while let Some(plan) = queue.get(next).cloned() {
         next += 1;
         restart(machine);
-        let (mut taint, mut met) = (Taint::new(), Choices::empty());
-        let stop = (0..MAX_STEPS).find_map(|_| {
-            let stop = machine.step(choices, &mut step);
-            met |= step.choices;
+        let (mut taint, mut met) = (Taint::default(), Vec::new());
+        let stop = budget.by_ref().enumerate().find_map(|(position, _)| {
+            let stop = machine.step(plan.at(position), &mut step);
+            met.extend(step.choices.intersects(allowed).then_some((position, step.choices & allowed)));
             taint.follow(&step, machine, faults);
             stop
-        });
-        let origins = match (stop, theirs) {
-            (None, _) => None,
-            (Some(stop), Ok(theirs)) => {
+        })?;
+        let origins = match theirs {
+            Ok(theirs) => {
                 let regions = theirs.memory.iter().map(|(start, bytes)| *start..start + bytes.len() as u64);
                 taint.explain(&Difference::between(&Outcome::of(machine, stop, regions), theirs))
             }
-            (Some(_), Err(Failure::Crash(_))) => Some(taint.crash).filter(|&origins| origins != 0),
-            (Some(_), Err(Failure::Hang)) => Some(taint.hang).filter(|&origins| origins != 0),
+            Err(Failure::Crash(_)) => Some(taint.crash).filter(|&origins| origins != 0),
+            Err(Failure::Hang) => Some(taint.hang).filter(|&origins| origins != 0),
         };
         if let Some(origins) = origins {
             let faults = faults.iter().enumerate().filter(|&(position, _)| origins & origin(position) != 0);
+            let choices = plan.once.iter().fold(plan.always, |all, once| all | once.1);
             return Some(Excuse { choices, faults: faults.map(|(_, fault)| fault.clone()).collect() });
         }
-        for more in (met & allowed).iter().map(|choice| choices | choice) {
-            if !queue.contains(&more) {
-                queue.push(more);
+        for successor in plan.successors(&met).take(MAX_PLANS - queue.len()) {
+            if !queue.contains(&successor) {
+                queue.push(successor);
             }
         }
     }
@@ -72,6 +97,7 @@ fn origin(position: usize) -> Origins {
 }
 
 /// What may differ, and because of which faults.
+#[derive(Default)]
 struct Taint {
     /// By word: the bits, and their origins.
     registers: FxHashMap<u8, (u64, Origins)>,
@@ -87,18 +113,6 @@ struct Taint {
 }
 
 impl Taint {
-    fn new() -> Self {
-        Self {
-            registers: FxHashMap::default(),
-            memory: FxHashMap::default(),
-            pc: 0,
-            trap: 0,
-            everything: 0,
-            crash: 0,
-            hang: 0,
-        }
-    }
-
     fn follow<I: Isa>(&mut self, step: &Step, machine: &Machine<I>, faults: &[Arc<KnownFault>]) {
         if !self.registers.is_empty() || !self.memory.is_empty() {
             self.propagate::<I>(step);
@@ -106,7 +120,9 @@ impl Taint {
         let name = step
             .insn
             .map_or_else(|| mnemonic::<I>(&machine.memory.bytes(step.pc, step.length)), |insn| insn.form.mnemonic);
-        for (position, known) in faults.iter().enumerate().filter(|(_, known)| known.concerns(name, step.behaviours)) {
+        for (position, known) in
+            faults.iter().enumerate().filter(|(_, known)| known.concerns(name, step.insn.as_ref(), step.behaviours))
+        {
             for &output in &known.fault.differs {
                 self.spoil(output, step, origin(position));
             }

@@ -45,6 +45,13 @@ pub struct Shared {
     trap: Cell<Option<Trap>>,
 }
 
+impl Shared {
+    fn allowed(&self, address: u64) -> Option<Prot> {
+        let (_, &(end, allowed)) = self.regions.range(..=address).next_back()?;
+        (address < end).then_some(allowed)
+    }
+}
+
 /// Serves requests from standard input, in the buffer that `shared` is open on.
 pub fn serve<I: Unicorned>(layout: Layout, shared: RawFd) -> Result<()> {
     let buffer = MmapOptions::new().len(BUFFER_BYTES).map_raw(shared)?;
@@ -78,8 +85,7 @@ fn open<I: Unicorned>() -> Result<Engine> {
     // Stores are fast only through entries that are not executable, which takes a TLB of our own.
     engine.ctl_set_tlb_type(TlbType::VIRTUAL)?;
     engine.add_tlb_hook(1, 0, |engine, page, _| {
-        let (_, &(end, perms)) = engine.get_data().regions.range(..=page).next_back()?;
-        (page < end).then_some(TlbEntry { paddr: page, perms })
+        engine.get_data().allowed(page).map(|perms| TlbEntry { paddr: page, perms })
     })?;
     engine.add_intr_hook(|engine, number| {
         engine.get_data().trap.set(Some(I::exception(number)));
@@ -205,10 +211,19 @@ impl Server {
         let values =
             I::INTEGERS.map(|word| self.engine.reg_read(I::register_id(word))).collect::<Result<Vec<_>, _>>()?;
         let pc = self.engine.pc_read()?;
+        self.drop_empty_block::<I>(pc)?;
         let record = self.words(address)?;
         (record[record::STOP], record[record::PC]) = (stop_code(stop), pc);
         record[record::REGISTERS + usize::from(I::INTEGERS.start)..][..values.len()].copy_from_slice(&values);
         Ok(())
+    }
+
+    /// Where a run stops at the start of a page, Unicorn may keep a block of no bytes, which no write invalidates.
+    fn drop_empty_block<I: Unicorned>(&mut self, pc: u64) -> Result<(), uc_error> {
+        let before = self.engine.get_data().allowed((pc & !(PAGE - 1)).wrapping_sub(PAGE));
+        let is_possible =
+            pc % PAGE <= I::MAX_LENGTH as u64 && before.is_some_and(|allowed| allowed.0 & Prot::EXEC.0 != 0);
+        if is_possible { self.engine.ctl_flush_tb() } else { Ok(()) }
     }
 
     fn emulate<I: Unicorned>(&mut self, pc: u64, until: u64) -> Result<Stop> {
