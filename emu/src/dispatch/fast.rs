@@ -79,7 +79,7 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
     #[inline(always)]
     fn input(&self, input: Input) -> u64 {
         match V::SHAPE.sources[input as usize] {
-            Source::Registers | Source::LastSingle => self.0.cpu.registers[self.0.operands().word(input)],
+            Source::Registers | Source::LastSingle => self.0.cpu.registers[self.word(input)],
             Source::Last => self.0.last,
             Source::Previous => self.0.previous,
             Source::LastFloat => self.0.float.to_bits(),
@@ -89,7 +89,7 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
 
     #[inline(always)]
     fn single(&self, input: Input) -> (f32, u32) {
-        let [low, upper]: &[f32; 2] = bytemuck::cast_ref(&self.0.cpu.registers[self.0.operands().word(input)]);
+        let [low, upper]: &[f32; 2] = bytemuck::cast_ref(&self.0.cpu.registers[self.word(input)]);
         (if V::SHAPE.sources[input as usize] == Source::LastSingle { self.0.single } else { *low }, upper.to_bits())
     }
 
@@ -106,6 +106,17 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
     #[inline(always)]
     fn read(&self, word: u8, mask: u64) -> u64 {
         self.0.cpu.registers[word] & mask
+    }
+
+    /// Only if nothing changes, as when flags are saved and restored. A change may outdate [`Quiet`].
+    #[inline(always)]
+    fn write(&mut self, word: u8, mask: u64, bits: u64) -> Flow {
+        if self.read(word, mask) == bits & mask { Ok(()) } else { Err(Leave) }
+    }
+
+    #[inline(always)]
+    fn word(&self, input: Input) -> u8 {
+        self.0.operands().word(input)
     }
 
     #[inline(always)]

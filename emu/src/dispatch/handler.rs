@@ -82,7 +82,7 @@ unsafe extern "C" fn retry<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usiz
     // SAFETY: the caller's slot is written, and a stub follows the last instruction of every trace.
     unsafe {
         if let Some(why) = general::<I>(slot, cpu, limit) {
-            return Exit(slot, why);
+            return exit(slot, why);
         }
         let (next, Forwarded { last, previous, last_float, .. }) = (slot.add(1), Place::of(slot).forwarded);
         let [last, previous, float] = [last, previous, last_float].map(|word| cpu.registers[word]);
@@ -111,8 +111,13 @@ unsafe fn general<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Opt
 unsafe extern "C" fn out_of_fuel(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Exit {
     // SAFETY: as the caller promises.
     unsafe { arrive(slot, cpu, limit) };
-    // If LLVM knew the result, callers would rebuild it after a plain call and need a stack frame.
-    std::hint::black_box(Exit(slot, Why::LOOK_UP))
+    exit(slot, Why::LOOK_UP)
+}
+
+/// If LLVM knew the result, callers would rebuild it after a plain call, and so make no tail call.
+#[inline(never)]
+extern "C" fn exit(slot: *const Slot, why: Why) -> Exit {
+    std::hint::black_box(Exit(slot, why))
 }
 
 pub unsafe extern "C" fn unlinked(

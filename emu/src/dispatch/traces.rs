@@ -17,6 +17,9 @@ use crate::machine::{Control, Cpu, Operands, Trap};
 /// The most instructions in one chain of handlers, each of which may take a stack frame in a debug build.
 const MAX_FUEL: u64 = if cfg!(debug_assertions) { 256 } else { 16_384 };
 
+/// How many bytes of slots, and of places, come before any huge page.
+const SMALL_PAGES: usize = 1 << 20;
+
 pub struct Traces<I> {
     arena: MmapRaw,
     used: usize,
@@ -27,7 +30,12 @@ pub struct Traces<I> {
 
 impl<I: Isa> Traces<I> {
     pub fn new() -> io::Result<Self> {
-        let arena = MmapOptions::new().len(2 * PLACES_OFFSET).no_reserve_swap().map_anon()?.into();
+        let arena: MmapRaw = MmapOptions::new().len(2 * PLACES_OFFSET).no_reserve_swap().map_anon()?.into();
+        // Only a large program gets this far. The host is free to refuse.
+        #[cfg(target_os = "linux")]
+        for half in [0, PLACES_OFFSET] {
+            _ = arena.advise_range(memmap2::Advice::HugePage, half + SMALL_PAGES, PLACES_OFFSET - 2 * SMALL_PAGES);
+        }
         Ok(Self { arena, used: 0, starts: FxHashMap::default(), planned: Vec::new(), isa: PhantomData })
     }
 

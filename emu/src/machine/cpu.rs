@@ -90,14 +90,6 @@ impl Cpu {
         self.observe(|step| step.effects.push(effect));
     }
 
-    #[inline]
-    pub(crate) fn write(&mut self, word: u8, mask: u64, bits: u64) {
-        if word != UNUSED {
-            self.record(Effect::Write { word, mask });
-            self.registers[word] = self.registers[word] & !mask | bits & mask;
-        }
-    }
-
     /// Sets `raised` among the sticky flags in `mask`.
     #[inline]
     pub(crate) fn accrue(&mut self, word: u8, mask: u64, raised: u64) {
@@ -187,9 +179,22 @@ impl Hart for Cpu {
     }
 
     #[inline]
-    fn set(&mut self, value: u64) -> Flow {
-        self.write(self.operands.d, !0, value);
+    fn write(&mut self, word: u8, mask: u64, bits: u64) -> Flow {
+        if word != UNUSED {
+            self.record(Effect::Write { word, mask });
+            self.registers[word] = self.registers[word] & !mask | bits & mask;
+        }
         Ok(())
+    }
+
+    #[inline]
+    fn word(&self, input: Input) -> u8 {
+        self.operands.word(input)
+    }
+
+    #[inline]
+    fn set(&mut self, value: u64) -> Flow {
+        self.write(self.operands.d, !0, value)
     }
 
     #[inline]

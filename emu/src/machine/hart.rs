@@ -18,6 +18,9 @@ pub trait Hart {
     fn pc(&self) -> u64;
     /// Some bits of a register that is not an operand.
     fn read(&self, word: u8, mask: u64) -> u64;
+    fn write(&mut self, word: u8, mask: u64, bits: u64) -> Flow;
+    /// The word that a source names.
+    fn word(&self, input: Input) -> u8;
 
     fn set(&mut self, value: u64) -> Flow;
     fn set_float(&mut self, bits: u64) -> Flow;

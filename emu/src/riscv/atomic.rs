@@ -67,8 +67,8 @@ fn compare_and_swap_pair(cpu: &mut Cpu) -> Flow {
     let (expected, new) = (pair(destination), pair(cpu.operands.b));
     let old = modify(cpu, |old: u128| if old == expected { new } else { old })?;
     if destination != ZERO {
-        cpu.write(destination, !0, old as u64);
-        cpu.write(destination + 1, !0, (old >> 64) as u64);
+        cpu.write(destination, !0, old as u64)?;
+        cpu.write(destination + 1, !0, (old >> 64) as u64)?;
     }
     Ok(())
 }
