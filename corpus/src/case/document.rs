@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use decoders::text::quoted;
+use emu::Register;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -35,8 +37,8 @@ impl<'a> Document<'a> {
             .map_err(|cause| error(cause.valid_up_to(), "this is not UTF-8 text; save the file as UTF-8".into()))?;
         let table = DeTable::parse(text).map_err(|cause| {
             let span = cause.span().unwrap_or_default();
-            let near: String = text[span.start..].lines().next().unwrap_or_default().chars().take(40).collect();
-            let near = if near.is_empty() { near } else { format!(", at {near:?}") };
+            let near = text.get(span.start..).and_then(|rest| rest.lines().next()).filter(|near| !near.is_empty());
+            let near = near.map(|near| format!(", at {}", quoted(near))).unwrap_or_default();
             error(span.start, format!("invalid TOML: {}{near}", cause.message()))
         })?;
         if table.get_ref().is_empty() {
@@ -69,8 +71,30 @@ impl<'a> Document<'a> {
     }
 }
 
+/// The end of the text is in its last line.
 fn line_at(text: &[u8], at: usize) -> usize {
-    1 + text[..at].iter().filter(|&&byte| byte == b'\n').count()
+    1 + text[..at.min(text.len().saturating_sub(1))].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// Where line `line` of a string's value starts in `written`, which is the string with its quotes and escapes.
+fn line_start(written: &[u8], line: usize) -> usize {
+    let (escapes, mut left) = (written.starts_with(b"\""), line.saturating_sub(1));
+    let mut rest = match written {
+        // TOML drops a line break that directly follows the opening quotes.
+        [_, _, _, b'\r', b'\n', rest @ ..] | [_, _, _, b'\n', rest @ ..] => rest,
+        _ => written,
+    };
+    loop {
+        let (length, ends_line) = match rest {
+            [b'\\', next, ..] if escapes && next.is_ascii_whitespace() => {
+                (rest.len() - rest[1..].trim_ascii_start().len(), false)
+            }
+            [b'\\', next, ..] if escapes && left > 0 => (2, *next == b'n'),
+            [next, ..] if left > 0 => (1, *next == b'\n'),
+            _ => return written.len() - rest.len(),
+        };
+        (rest, left) = (&rest[length..], left - usize::from(ends_line));
+    }
 }
 
 /// A key and its value.
@@ -89,26 +113,20 @@ impl<'a> Entry<'a> {
 
     /// An error in line `line` of this string.
     pub fn error_within(&self, line: usize, message: impl Display) -> CaseError {
-        let mut error = self.error(message);
-        let written = &self.text[self.value.span()];
-        if let Some(body) = written.strip_prefix("\"\"\"").or(written.strip_prefix("'''")) {
-            // TOML drops a line break that directly follows the opening quotes.
-            let lines_down = usize::from(body.starts_with(['\r', '\n'])) + line.saturating_sub(1);
-            error.line += lines_down.min(body.matches('\n').count());
-        }
-        error
+        let span = self.value.span();
+        Self { at: span.start + line_start(self.text[span].as_bytes(), line), ..*self }.error(message)
     }
 
     pub fn unknown<'k>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'k str>) -> CaseError {
         let lower: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
         let nearest = known.into_iter().min_by_key(|known| strsim::damerau_levenshtein(known, &lower));
         let hint = nearest.map(|nearest| format!("; the nearest is `{nearest}`")).unwrap_or_default();
-        self.error(format!("unknown {what} `{}`{hint}", name.escape_debug()))
+        self.error(format!("unknown {what} {}{hint}", quoted(name)))
     }
 
     fn mistyped(&self, wanted: &str) -> CaseError {
         let found = self.value.get_ref().type_str();
-        self.error(format!("`{}` must be {wanted}, and this is of type {found}", self.key.escape_debug()))
+        self.error(format!("{} must be {wanted}, and this is of type {found}", quoted(self.key)))
     }
 
     pub fn is_table(&self) -> bool {
@@ -161,10 +179,7 @@ impl<'a> Entry<'a> {
     pub fn bytes(&self) -> Result<Vec<u8>> {
         let digits: String = self.string()?.split_whitespace().collect();
         hex::decode(digits).map_err(|cause| {
-            self.error(format!(
-                "`{}` must be bytes in memory order, two hex digits each: {cause}",
-                self.key.escape_debug()
-            ))
+            self.error(format!("{} must be bytes in memory order, two hex digits each: {cause}", quoted(self.key)))
         })
     }
 
@@ -172,12 +187,19 @@ impl<'a> Entry<'a> {
     pub fn word(&self) -> Result<u64> {
         let value = self.integer()?;
         let word = u64::try_from(value).ok().or(i64::try_from(value).ok().map(i64::cast_unsigned));
-        word.ok_or_else(|| self.error(format!("the value of `{}` does not fit in 64 bits", self.key.escape_debug())))
+        word.ok_or_else(|| self.error(format!("the value of {} does not fit in 64 bits", quoted(self.key))))
+    }
+
+    /// The value for `register`. A negative one wraps to its width, if it fits there.
+    pub fn value_of(&self, register: Register) -> Result<u64> {
+        let (word, most) = (self.word()?, register.extract(!0));
+        let wraps = most != 0 && self.integer()? < 0 && word | most >> 1 == !0;
+        Ok(if wraps { word & most } else { word })
     }
 
     pub fn key_as_address(&self) -> Result<u64> {
         let address = number(self.key).and_then(|address| u64::try_from(address).ok());
-        address.ok_or_else(|| self.error(format!("`{}` is not an address, such as 0x200000", self.key.escape_debug())))
+        address.ok_or_else(|| self.error(format!("{} is not an address, such as 0x200000", quoted(self.key))))
     }
 
     fn integer(&self) -> Result<i128> {
@@ -186,7 +208,7 @@ impl<'a> Entry<'a> {
                 Ok(i128::from_str_radix(integer.as_str(), integer.radix()).unwrap_or(i128::MAX))
             }
             DeValue::String(text) => {
-                number(text).ok_or_else(|| self.error(format!("{text:?} is not a decimal or 0x number")))
+                number(text).ok_or_else(|| self.error(format!("{} is not a decimal or 0x number", quoted(text))))
             }
             _ => Err(self.mistyped("an integer (for a float, its bits)")),
         }

@@ -28,11 +28,12 @@ impl ExpectedRegister {
 
     fn read<I: Isa>(entry: Entry) -> Result<Self> {
         let register = (!entry.key.eq_ignore_ascii_case("pc")).then(|| read_register::<I>(entry)).transpose()?;
+        let value_in = |entry: Entry| register.map_or_else(|| entry.word(), |register| entry.value_of(register));
         if !entry.is_table() {
-            return Ok(Self { register, value: entry.word()?, mask: !0 });
+            return Ok(Self { register, value: value_in(entry)?, mask: !0 });
         }
         let [value, mask] = entry.fields(["value", "mask"])?;
-        let value = value.ok_or_else(|| entry.error("`value` is missing"))?.word()?;
+        let value = value_in(value.ok_or_else(|| entry.error("`value` is missing"))?)?;
         match mask.map_or(Ok(!0), |mask| mask.word())? {
             0 => Err(entry.error("a mask of zero would check nothing")),
             mask => Ok(Self { register, value, mask }),

@@ -4,8 +4,8 @@ use emu::{Behaviours, Isa, Register};
 
 use super::document::{Entry, Result};
 
-const ORACLES: [&str; 9] =
-    ["unicorn", "capstone", "qemu", "native", "wasmi", "wasmtime", "wasmparser", "llvm-mc", "cmd"];
+const ORACLES: [&str; 10] =
+    ["unicorn", "capstone", "qemu", "native", "wasmi", "wasmtime", "wasmparser", "llvm-mc", "go-asm", "cmd"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -71,6 +71,7 @@ impl Fault {
             table.fields(["oracles", "mnemonics", "when", "immediates", "differs", "reason"])?;
         let behaviours: Vec<_> = Behaviours::all().names().collect();
         let all_mnemonics = I::forms().iter().map(|form| form.mnemonic);
+        let all_outputs = Output::NAMED.iter().map(|(_, name)| *name).chain(I::registers().iter().map(|it| it.name));
         let output = |name: &str| {
             let named = Output::NAMED.iter().find(|(_, known)| *known == name).map(|(output, _)| *output);
             named.or_else(|| I::register(name).map(Output::Register))
@@ -91,7 +92,7 @@ impl Fault {
                 .flat_map(Entry::items)
                 .map(|item| item.word().map(u64::cast_signed))
                 .collect::<Result<_>>()?,
-            differs: names(differs, "output", Output::NAMED.map(|(_, name)| name), output)?,
+            differs: names(differs, "output", all_outputs, output)?,
             reason: reason.ok_or_else(|| table.error("a fault needs a `reason`"))?.string()?.into(),
         };
         fault.mnemonics.dedup();

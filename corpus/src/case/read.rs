@@ -60,6 +60,12 @@ impl Case {
         if let Some(regs) = regs {
             read_registers::<I>(regs, &mut setup.registers)?;
         }
+        // An empty one may be meant as "none", and would turn the verdict round.
+        if let Some(reason) = expected_failure
+            && reason.string()?.trim().is_empty()
+        {
+            return Err(reason.error("`expected_failure` needs a reason; leave it out if the case should hold"));
+        }
         Ok(Self {
             title: string(title)?,
             source: string(source)?,
@@ -143,11 +149,9 @@ fn read_registers<I: Isa>(table: Entry, registers: &mut Registers) -> Result<()>
         if entry.key.eq_ignore_ascii_case("pc") {
             return Err(entry.error("a run starts at the first byte of code; move that with `base`"));
         }
-        let (register, value) = (read_register::<I>(entry)?, entry.word()?);
-        let Register { name, word, mask, .. } = register;
-        let most = register.extract(!0);
-        let wrapped = if (value as i64) < 0 && value | most >> 1 == !0 { value & most } else { value };
-        let bits = register.place(wrapped).ok_or_else(|| entry.error(format!("`{name}` holds {most:#x} at most")))?;
+        let register @ Register { name, word, mask, .. } = read_register::<I>(entry)?;
+        let (value, most) = (entry.value_of(register)?, register.extract(!0));
+        let bits = register.place(value).ok_or_else(|| entry.error(format!("`{name}` holds {most:#x} at most")))?;
         if (registers[word] ^ bits) & mask & given[word] != 0 {
             return Err(entry.error(format!("`{name}` has already been given another value")));
         }
