@@ -1,0 +1,53 @@
+//! Files that are nearly right give a case or a clean message, never a panic.
+
+use decoders::Random;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::{all_files, failures, try_read};
+
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    "\"", "\"\"\"", "'", "'''", "\\", "\\u001b", "\\n", "=", ".", ",", "#", "[", "]", "[[", "]]", "{", "}", "-", "_", " ",
+    "\n", "\r", "\r\n", "\0", "\u{1b}", "é", "\u{feff}", "0", "0x", "ff", "1.5", "true", "1979-05-27", "pc", "zero",
+    "ffffffffffffffff", "99999999999999999999999999999999999999999", "\n[text]\n", "\n[mem]\n", "\n[expect.mem]\n",
+    "\nbase = -4098\n", "\nbase = 0\n", "\nformat = 2\n", "\n0xffffffffffffffff = \"0000\"\n", "\n0 = \"00\"\n",
+    "\na0 = { value = 1, mask = -1 }\n", "\nfrm = -1\n", "\nexpected_failure = \"x\"\n",
+];
+
+fn mutate(file: &mut Vec<u8>, other: &[u8], random: &mut Random) {
+    let start = random.random_range(0..=file.len());
+    let end = file.len().min(start + random.random_range(0..4));
+    let from = &other[random.random_range(0..other.len())..];
+    let line = file[start..].iter().position(|&byte| byte == b'\n').map_or(file.len(), |length| start + length);
+    let (range, with) = match random.random_range(0..8) {
+        0 => (start..file.len(), &[][..]),
+        1 => (start..file.len(), from),
+        2 => (start..end, &[random.random()][..]),
+        3 => (line..line, from.split_inclusive(|&byte| byte == b'\n').nth(1).unwrap_or_default()),
+        4 => (line..line, PIECES.choose(random).unwrap().as_bytes()),
+        _ => (start..end, PIECES.choose(random).unwrap().as_bytes()),
+    };
+    file.splice(range, with.iter().copied());
+}
+
+#[test]
+fn no_file_panics() {
+    let (files, mut random, mut accepted) = (all_files(), Random::seed_from_u64(1), 0);
+    for _ in 0..30_000 {
+        let mut file = files.choose(&mut random).unwrap().1.clone().into_bytes();
+        for _ in 0..random.random_range(1..4) {
+            mutate(&mut file, files.choose(&mut random).unwrap().1.as_bytes(), &mut random);
+        }
+        let text = String::from_utf8_lossy(&file);
+        let result = std::panic::catch_unwind(|| try_read(&file).map(|case| failures(&case)));
+        match result.unwrap_or_else(|_| panic!("{text:?}")) {
+            Ok(_) => accepted += 1,
+            Err(error) => {
+                assert!((1..=text.lines().count().max(1)).contains(&error.line), "{text:?}: {error}");
+                assert!(!error.message.is_empty() && !error.message.contains(char::is_control), "{text:?}: {error}");
+            }
+        }
+    }
+    assert!(accepted > 2_000, "only {accepted} files got to the end");
+}
