@@ -23,6 +23,8 @@ pub struct KnownFault {
     pub text: String,
     pub case: Case,
     pub fault: Fault,
+    /// For each form, whether the fault lists it.
+    forms: Vec<bool>,
 }
 
 impl KnownFaults {
@@ -47,7 +49,9 @@ impl KnownFaults {
                 case.fault.clone().filter(|fault| fault.oracles.iter().any(|name| oracle.is_like(name)))
             {
                 let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                let forms = I::forms().iter().map(|form| fault.mnemonics.contains(&form.mnemonic)).collect();
                 faults.push(KnownFault {
+                    forms,
                     name,
                     path: path.clone(),
                     text: String::from_utf8_lossy(bytes).into(),
@@ -61,13 +65,19 @@ impl KnownFaults {
 }
 
 impl KnownFault {
-    /// Whether it is about this instruction on these inputs.
+    /// Whether it is about this instruction on these inputs. Where there is none, `near_miss` names the bytes.
     #[inline]
-    pub fn concerns(&self, mnemonic: &str, insn: Option<&Insn>, behaviours: Behaviours) -> bool {
+    pub fn concerns(
+        &self,
+        insn: Option<&Insn>,
+        near_miss: impl FnOnce() -> &'static str,
+        behaviours: Behaviours,
+    ) -> bool {
         let Fault { mnemonics, when, immediates, .. } = &self.fault;
         let mut operands = insn.into_iter().flat_map(Insn::operands);
         behaviours.contains(*when)
-            && (mnemonics.is_empty() || mnemonics.contains(&mnemonic))
+            && (mnemonics.is_empty()
+                || insn.map_or_else(|| mnemonics.contains(&near_miss()), |insn| self.forms[insn.form.id.index()]))
             && (immediates.is_empty()
                 || operands.any(|(operand, value)| operand.role == Role::Immediate && immediates.contains(&value)))
     }

@@ -17,7 +17,7 @@ mod report;
 pub mod text;
 mod unicorn;
 
-pub use agent::protocol::Layout;
+pub use agent::protocol;
 pub use known::KnownFaults;
 pub use mismatch::{Examiner, Mismatch, Signature, Verdict};
 pub use name::OracleName;

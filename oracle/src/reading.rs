@@ -59,7 +59,7 @@ impl<I: Dialect + Steering> Reader<I> {
         };
         let behaviours = decoded.map_or(Behaviours::RESERVED, |insn| Behaviours::of_operands::<I>(&insn));
         if let Some(known) = self.faults.iter().find(|known| {
-            known.concerns(name, decoded.as_ref().ok(), behaviours) && known.fault.differs.contains(&output)
+            known.concerns(decoded.as_ref().ok(), || name, behaviours) && known.fault.differs.contains(&output)
         }) {
             return Verdict::Known(vec![known.clone()]);
         }

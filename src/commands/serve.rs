@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use oracle::Layout;
+use oracle::protocol::Layout;
 
 use crate::registry::{Isa, with_isa};
 

@@ -10,6 +10,7 @@ mod recipe;
 mod riscv;
 mod values;
 
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -17,7 +18,6 @@ use decoders::{FormId, Insn, Random};
 use emu::{Isa, PAGE};
 use rand::SeedableRng;
 
-use build::Builder;
 use pool::Pool;
 pub use program::{Program, WINDOW_BYTES, Window};
 pub use recipe::{MAX_LENGTH, Recipe};
@@ -64,26 +64,27 @@ pub trait Steering: Isa {
 
 pub struct Generator<I> {
     seed: u64,
-    builder: Builder<I>,
+    recipe: Recipe,
+    slots: Vec<build::Slot>,
     pool: Option<(u64, Rc<Pool>)>,
+    isa: PhantomData<I>,
 }
 
 impl<I: Steering> Generator<I> {
     pub fn new(seed: u64, recipe: Recipe) -> Self {
-        Self { seed, builder: Builder::new(recipe), pool: None }
+        Self { seed, recipe, slots: Vec::new(), pool: None, isa: PhantomData }
     }
 
     /// Makes `program` the one with this index, and keeps its buffers.
     pub fn generate(&mut self, index: u64, program: &mut Program) {
         let epoch = index / PROGRAMS_A_POOL;
         self.pool.take_if(|(known, _)| *known != epoch);
-        let floats = self.builder.recipe.uses_floats;
-        let fill = || (epoch, Rc::new(Pool::new::<I>(&mut stream(!self.seed, epoch), floats)));
+        let fill = || (epoch, Rc::new(Pool::new::<I>(&mut stream(!self.seed, epoch), self.recipe.uses_floats())));
         program.pool = self.pool.get_or_insert_with(fill).1.clone();
         // Leave room after each for the jump back to a harness.
-        let stride = ((self.builder.recipe.length.end() + 1) * I::MAX_LENGTH).next_multiple_of(16) as u64;
+        let stride = ((self.recipe.length.end() + 1) * I::MAX_LENGTH).next_multiple_of(16) as u64;
         program.address = ARENA.start + index % ((ARENA.end - ARENA.start) / stride) * stride;
-        self.builder.build(stream(self.seed, index), program);
+        build::build::<I>(&self.recipe, &mut stream(self.seed, index), &mut self.slots, program);
     }
 }
 

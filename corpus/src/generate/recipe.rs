@@ -1,25 +1,45 @@
 //! What programs are made of.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use decoders::{Data, Form, Role};
+use decoders::table::MAX_OPERANDS;
+use decoders::{Data, Form, Operand, Role};
 
 use super::Steering;
 
 /// The most instructions in a program.
 pub const MAX_LENGTH: usize = 16_384;
 
-#[derive(Clone, Debug)]
+/// A bit for each register.
+pub(super) type RegisterSet = u128;
+
+#[derive(Clone)]
 pub struct Recipe {
-    /// The rows that need not trap.
-    pub(super) plain: Vec<&'static Form>,
-    /// The same, by extension.
-    pub(super) extensions: Vec<Vec<&'static Form>>,
-    pub(super) traps: Vec<&'static Form>,
+    /// The plain rows, then those that always trap, then the two that count a loop down.
+    pub(super) rows: Vec<Row>,
+    pub(super) plain: usize,
+    pub(super) traps: Range<usize>,
     pub(super) length: RangeInclusive<usize>,
     /// Whether loops and reserved encodings may be added to the rows.
     pub(super) extras: bool,
-    pub(super) uses_floats: bool,
+}
+
+/// A form, with what the builder would otherwise look up for every instruction.
+#[derive(Clone)]
+pub(super) struct Row {
+    pub form: &'static Form,
+    /// The positions among its operands of the register that it accesses or jumps through, of the offset from that,
+    /// and of a direct jump's target.
+    pub base: Option<usize>,
+    pub offset: Option<usize>,
+    pub target: Option<usize>,
+    /// The registers that each operand can name.
+    pub registers: [RegisterSet; MAX_OPERANDS],
+    pub uses_floats: bool,
+    /// The rows of its extension.
+    pub extension: Range<usize>,
+    /// The rows of the load-reserved and store-conditional that it is one of.
+    pub pair: Option<(usize, usize)>,
 }
 
 impl Recipe {
@@ -27,14 +47,38 @@ impl Recipe {
     /// If there are no `forms`, or `length` is not within 1 to [`MAX_LENGTH`].
     pub fn new<I: Steering>(forms: &[&'static Form], length: RangeInclusive<usize>, extras: bool) -> Self {
         assert!(!forms.is_empty() && *length.start() >= 1 && *length.end() <= MAX_LENGTH);
-        let (traps, plain): (Vec<&Form>, Vec<_>) = forms.iter().partition(|form| I::TRAPS.contains(&form.id));
-        let extensions = plain.chunk_by(|a, b| a.extensions[0] == b.extensions[0]).map(<[_]>::to_vec).collect();
-        Self { uses_floats: plain.iter().any(|form| uses_floats::<I>(form)), plain, extensions, traps, length, extras }
+        let (traps, mut plain): (Vec<&Form>, Vec<_>) = forms.iter().partition(|form| I::TRAPS.contains(&form.id));
+        plain.sort_by_key(|form| form.extensions[0]);
+        let all = plain.iter().chain(&traps).copied().chain(I::count_down(0).map(|insn| insn.form));
+        let rows = all.map(|form| Row::new::<I>(form, &plain)).collect();
+        Self { rows, plain: plain.len(), traps: plain.len()..forms.len(), length, extras }
+    }
+
+    pub(super) fn uses_floats(&self) -> bool {
+        self.rows.iter().any(|row| row.uses_floats)
     }
 }
 
-#[inline]
-pub(super) fn uses_floats<I: Steering>(form: &Form) -> bool {
-    let is_float = |role| matches!(role, Role::Register(_, Data::Float { .. }));
-    I::uses_float_control(form.id) || form.operands.iter().any(|operand| is_float(operand.role))
+impl Row {
+    fn new<I: Steering>(form: &'static Form, plain: &[&Form]) -> Self {
+        let find = |wanted: fn(Role) -> bool| form.operands.iter().position(|operand| wanted(operand.role));
+        let registers = |operand: &Operand| {
+            (0..RegisterSet::BITS).filter(|&word| operand.fits(word.into())).fold(0, |set, word| set | 1 << word)
+        };
+        let position = |id| plain.iter().position(|other| other.id == id);
+        let pair = I::RESERVATIONS.iter().find(|pair| [pair.0, pair.1].contains(&form.id));
+        let extension = form.extensions[0];
+        Self {
+            form,
+            base: find(|role| matches!(role, Role::Register(_, Data::Address { .. } | Data::Code))),
+            offset: find(|role| role == Role::Offset),
+            target: find(|role| role == Role::Target),
+            registers: std::array::from_fn(|at| form.operands.get(at).map_or(0, registers)),
+            uses_floats: I::uses_float_control(form.id)
+                || find(|role| matches!(role, Role::Register(_, Data::Float { .. }))).is_some(),
+            extension: plain.partition_point(|other| other.extensions[0] < extension)
+                ..plain.partition_point(|other| other.extensions[0] <= extension),
+            pair: pair.and_then(|pair| position(pair.0).zip(position(pair.1))),
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Keeps the books for one worker: counts, forms, and the way from a mismatch to a saved finding.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,6 +10,7 @@ use emu::Isa;
 use rustc_hash::FxHashSet;
 
 use super::{Campaign, GRACE, Scope, Tally};
+use crate::known::KnownFault;
 use crate::{Examiner, Mismatch, Verdict};
 
 /// Only an oracle that hangs makes shrinking take this long.
@@ -23,6 +25,8 @@ pub struct Clerk<'a> {
     prefix: String,
     /// The forms that this worker has yet to check.
     wanted: FxHashSet<FormId>,
+    /// Since the last hand-in.
+    known: Vec<(Arc<KnownFault>, u64)>,
     mismatches: u64,
 }
 
@@ -36,11 +40,15 @@ impl<'a> Clerk<'a> {
         };
         let wanted = scope.supported.iter().map(|form| form.id).collect();
         let prefix = format!("{}-{}{number}", scope.isa, scope.oracle.kind());
-        Self { tally: Tally::default(), campaign, scope, prefix, wanted, mismatches: 0 }
+        Self { tally: Tally::default(), campaign, scope, prefix, wanted, known: Vec::new(), mismatches: 0 }
     }
 
-    pub(super) fn hand_in(&mut self) -> Tally {
-        std::mem::take(&mut self.tally)
+    pub(super) fn hand_in(&mut self) -> Result<Tally> {
+        let ledger = &self.campaign.ledger;
+        self.known
+            .drain(..)
+            .try_for_each(|(fault, count)| ledger.count_known(self.scope, &self.prefix, &fault, count))?;
+        Ok(std::mem::take(&mut self.tally))
     }
 
     /// No more programs should be started.
@@ -74,6 +82,13 @@ impl<'a> Clerk<'a> {
         }
     }
 
+    pub fn count_known(&mut self, fault: &Arc<KnownFault>, count: u64) {
+        match self.known.iter_mut().find(|(seen, _)| Arc::ptr_eq(seen, fault)) {
+            Some((_, total)) => *total += count,
+            None => self.known.extend((count > 0).then(|| (fault.clone(), count))),
+        }
+    }
+
     /// Counts the verdict on `setup`, which is from program `index`. A mismatch that is the first of its like is
     /// confirmed in a fresh process, shrunk and saved.
     pub fn file<I: Isa>(
@@ -89,7 +104,7 @@ impl<'a> Clerk<'a> {
             Verdict::Permitted => self.tally.permitted += 1,
             Verdict::Known(faults) => {
                 self.mismatches += 1;
-                faults.iter().try_for_each(|fault| ledger.count_known(self.scope, &self.prefix, fault))?;
+                faults.iter().for_each(|fault| self.count_known(fault, 1));
             }
             Verdict::Mismatch(mismatches) => {
                 for mismatch in mismatches {

@@ -75,11 +75,11 @@ impl Ledger {
         is_lowest.then(|| finding.claims.insert(mnemonic, program)).is_some()
     }
 
-    pub(super) fn count_known(&self, scope: &Scope, prefix: &str, known: &KnownFault) -> Result<()> {
+    pub(super) fn count_known(&self, scope: &Scope, prefix: &str, known: &KnownFault, count: u64) -> Result<()> {
         let mut findings = locked(&self.findings);
         let finding =
             findings.entry((prefix.into(), known.name.clone())).or_insert_with(|| Finding::new(&known.name, scope));
-        finding.count += 1;
+        finding.count += count;
         if finding.known.is_none() {
             let copy =
                 self.out.as_ref().map(|out| write_new(&out.join("known"), &known.name, &known.text)).transpose()?;

@@ -112,7 +112,7 @@ impl Campaign<'_> {
                 vacant => vacant.insert((target.worker()?, Clerk::new(self, which))),
             };
             let checked = worker.check(programs, clerk);
-            let tally = clerk.hand_in();
+            let tally = clerk.hand_in()?;
             report(&tally);
             let progress = &mut locked(progress)[which];
             progress.spent += started.elapsed();

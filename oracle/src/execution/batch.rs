@@ -1,15 +1,19 @@
 //! Many executions in one exchange: an emulator translates each program once, and runs it on all its states.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use anyhow::Result;
 use corpus::Outcome;
 use corpus::generate::{ARENA, DATA_PAGES, Program, WINDOW_BYTES, WINDOWS, Window};
 use emu::{Machine, Permissions, Stop};
 
+use super::difference::Difference;
 use super::link::{Link, READ_WRITE};
+use super::taint::{Taint, positions};
 use crate::agent::Harness;
 use crate::agent::protocol::{Kind, record, stop_code, stop_from_code};
+use crate::known::KnownFault;
 use crate::process::Failure;
 
 /// A batch of so many records stays in the cache.
@@ -28,6 +32,9 @@ pub struct Unit {
 
 pub struct Batch<I> {
     machine: Machine<I>,
+    /// For looking into what differs.
+    scratch: Machine<I>,
+    pub faults: Arc<[Arc<KnownFault>]>,
     has_floats: bool,
     /// What the records must hold afterwards.
     expected: Vec<u64>,
@@ -41,16 +48,26 @@ pub struct Answer {
     pub instructions: u64,
     /// The position of the unit, the state, and the oracle's outcome.
     pub differing: Vec<(usize, u64, Outcome)>,
+    /// For each known fault, the further executions that differ only as it makes every input of their program differ.
+    pub foreseen: Vec<u64>,
     /// Data outside the windows has changed.
     pub strayed: bool,
 }
 
 impl<I: Harness> Batch<I> {
-    pub fn new(has_floats: bool) -> Result<Self> {
+    pub fn new(has_floats: bool, faults: Arc<[Arc<KnownFault>]>) -> Result<Self> {
         let mut machine = corpus::machine::<I>()?;
         machine.memory.map(ARENA, CODE);
         machine.memory.map(DATA_PAGES, READ_WRITE);
-        Ok(Self { machine, has_floats, expected: Vec::new(), code: Vec::new(), first_record: 0 })
+        Ok(Self {
+            machine,
+            scratch: corpus::machine()?,
+            faults,
+            has_floats,
+            expected: vec![0; MAX_RECORDS as usize * record::words::<I>(Kind::FLOATS)],
+            code: Vec::new(),
+            first_record: 0,
+        })
     }
 
     /// The programs of `units` lie at rising addresses.
@@ -61,7 +78,6 @@ impl<I: Harness> Batch<I> {
         link.begin(5);
         self.send_code(link, units);
         self.first_record = link.allocate(0).start;
-        self.expected.clear();
         self.machine.executed = 0;
         for unit in units {
             self.add_records(link, unit);
@@ -78,9 +94,12 @@ impl<I: Harness> Batch<I> {
             pages[(window - DATA_PAGES.start) as usize / 8..][..WINDOW_BYTES / 8].fill(0);
         }
         let strayed = pages.iter().fold(0, |all, word| all | word) != 0;
-        let agrees = link.words()[self.first_record..end] == self.expected;
-        let differing = if agrees { Vec::new() } else { self.differing(link, units)? };
-        Ok(Answer { instructions: self.machine.executed, differing, strayed })
+        let mut answer =
+            Answer { instructions: self.machine.executed, differing: Vec::new(), foreseen: Vec::new(), strayed };
+        if link.words()[self.first_record..end] != self.expected[..end - self.first_record] {
+            self.sort_out(link, units, &mut answer)?;
+        }
+        Ok(answer)
     }
 
     fn send_code(&mut self, link: &mut Link<I>, units: &[Unit]) {
@@ -135,19 +154,23 @@ impl<I: Harness> Batch<I> {
             halves.iter_mut().zip(addresses).for_each(|(half, at)| *half = machine.memory.load(at).unwrap_or_default());
             assert!(stop != Stop::Limit, "generated program {} does not end", unit.index);
 
-            let (pc, start) = (if stop == Stop::End { 0 } else { machine.pc }, self.expected.len());
-            self.expected.extend_from_slice(&[kind.bits(), stop_code(stop), pc, address]);
-            self.expected.extend_from_slice(&window);
-            self.expected.extend_from_slice(&machine.registers.0[..at.len() - record::REGISTERS]);
-            debug_assert_eq!(self.expected.len() - start, at.len());
+            let pc = if stop == Stop::End { 0 } else { machine.pc };
+            fill(
+                &mut self.expected[at.start - self.first_record..][..at.len()],
+                [kind.bits(), stop_code(stop), pc, address],
+                &window,
+                machine,
+            );
         }
     }
 
     #[cold]
-    fn differing(&self, link: &mut Link<I>, units: &[Unit]) -> Result<Vec<(usize, u64, Outcome)>, Failure> {
-        let (mut differing, mut at) = (Vec::new(), 0);
+    fn sort_out(&mut self, link: &mut Link<I>, units: &[Unit], answer: &mut Answer) -> Result<(), Failure> {
+        answer.foreseen.resize(self.faults.len(), 0);
+        let mut at = 0;
         for (position, unit) in units.iter().enumerate() {
             let (program, mut registers) = (&unit.program, I::reset());
+            let mut certain = None;
             program.idle_floats::<I>(&mut registers);
             for state in unit.states.clone() {
                 let (kind, address) = (self.kind(unit, state), link.address(self.first_record + at));
@@ -156,6 +179,20 @@ impl<I: Harness> Batch<I> {
                 at += size;
                 if theirs == ours {
                     continue;
+                }
+                if theirs[..record::REGISTERS] == ours[..record::REGISTERS]
+                    && ours[record::STOP] == record::FINISHED
+                    && unit.states.end > 1
+                {
+                    let taint = certain.get_or_insert_with(|| {
+                        Taint::certain(&program.setup::<I>(state), &mut self.scratch, &self.faults)
+                    });
+                    let difference =
+                        || Difference::of_registers(&ours[record::REGISTERS..], &theirs[record::REGISTERS..]);
+                    if let Some(origins) = taint.as_ref().and_then(|taint| taint.explain(&difference())) {
+                        positions(origins).for_each(|fault| answer.foreseen[fault] += 1);
+                        continue;
+                    }
                 }
                 let stop = stop_from_code(theirs[record::STOP])
                     .ok_or_else(|| Failure::Crash("it left a record out".into()))?;
@@ -167,10 +204,10 @@ impl<I: Harness> Batch<I> {
                 let window = bytemuck::cast_slice(&theirs[record::WINDOW..record::REGISTERS]).to_vec();
                 let pc = if stop == Stop::End { program.span().end } else { theirs[record::PC] };
                 let memory = program.window.map(|address| (address, window)).into_iter().collect();
-                differing.push((position, state, Outcome { stop, pc, registers: end, memory }));
+                answer.differing.push((position, state, Outcome { stop, pc, registers: end, memory }));
             }
         }
-        Ok(differing)
+        Ok(())
     }
 }
 

@@ -7,7 +7,7 @@ use decoders::Form;
 use emu::{Behaviours, Choices, Effect, Machine, Register, Step, Stop};
 
 use super::difference::Difference;
-use super::excuse::destinations;
+use super::taint::destinations;
 use super::trial::{Bench, Trial};
 use crate::agent::Harness;
 use crate::known::mnemonic;

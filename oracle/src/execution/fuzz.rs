@@ -11,7 +11,6 @@ use emu::Behaviours;
 use super::batch::{Answer, Batch, MAX_RECORDS, Unit};
 use super::judge::Judge;
 use super::link::Link;
-use super::trial::RETIREMENT;
 use super::{Emulator, describe};
 use crate::agent::Harness;
 use crate::agent::protocol::Layout;
@@ -63,11 +62,11 @@ impl<I: Harness> Target for Fuzz<I> {
     }
 
     fn worker(&self) -> Result<Box<dyn Worker + '_>> {
-        let judge = Judge::new(self.oracle.clone())?;
+        let mut judge = Judge::new(self.oracle.clone())?;
         Ok(Box::new(Fuzzer {
             target: self,
             generator: Generator::new(self.seed, self.recipe.clone()),
-            batch: Batch::new(judge.bench.has_floats)?,
+            batch: Batch::new(judge.bench.has_floats, judge.active_faults()?)?,
             judge,
             link: None,
             units: Vec::new(),
@@ -153,7 +152,7 @@ impl<I: Harness> Fuzzer<'_, I> {
     }
 
     fn exchange(&mut self, units: &[Unit]) -> Result<Result<Answer, Failure>> {
-        let link = match self.link.take().filter(|link| link.translated < RETIREMENT) {
+        let link = match self.link.take().filter(|link| !link.is_worn_out()) {
             Some(link) => link,
             None => self.target.oracle.start(Layout::NEAR_ARENA)?,
         };
@@ -169,6 +168,7 @@ impl<I: Harness> Fuzzer<'_, I> {
                 self.note_forms(unit, clerk);
             }
         }
+        self.batch.faults.iter().zip(answer.foreseen).for_each(|(fault, count)| clerk.count_known(fault, count));
         // One state that shows something new is enough for a program.
         let mut convicted = None;
         for (position, state, theirs) in answer.differing {
@@ -179,7 +179,11 @@ impl<I: Harness> Fuzzer<'_, I> {
             let setup = unit.program.setup::<I>(state);
             let verdict = match self.judge.excuse(&setup, &theirs)? {
                 Some(verdict) => verdict,
-                None => self.judge.examine(&setup)?,
+                None => {
+                    let verdict = self.judge.examine(&setup)?;
+                    tracing::debug!("program {}, state {state} was examined alone: {}", unit.index, verdict.name());
+                    verdict
+                }
             };
             if matches!(verdict, Verdict::Mismatch(_)) {
                 convicted = Some(position);

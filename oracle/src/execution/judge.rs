@@ -58,7 +58,7 @@ impl<I: Harness> Judge<I> {
     }
 
     /// A known fault applies only to an oracle that fails its case, so a version without it is checked in full.
-    pub fn active_faults(&mut self) -> Result<Vec<Arc<KnownFault>>> {
+    pub fn active_faults(&mut self) -> Result<Arc<[Arc<KnownFault>]>> {
         let oracle = self.bench.oracle.clone();
         if let Some(active) = oracle.active_faults.get() {
             return Ok(active.clone());
@@ -74,7 +74,7 @@ impl<I: Harness> Judge<I> {
                 active.extend(excuse.is_none_or(|excuse| !excuse.faults.is_empty()).then(|| known.clone()));
             }
         }
-        Ok(oracle.active_faults.get_or_init(|| active).clone())
+        Ok(oracle.active_faults.get_or_init(|| active.into()).clone())
     }
 
     /// Explains how a whole run ended without asking the oracle again.

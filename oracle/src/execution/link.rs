@@ -23,6 +23,8 @@ use crate::process::{Failure, Watched};
 
 /// A command may have a board to boot, so it gets this many timeouts to start.
 const START_TIMEOUTS: u32 = 5;
+/// A process that has translated this many instructions is replaced, so that its memory stops growing.
+const LIFETIME: usize = 400_000;
 const MAP_SHARED_FIXED: u64 = 0x11;
 const MAP_PRIVATE_ANONYMOUS: u64 = 0x22;
 const MS_ASYNC: u64 = 1;
@@ -48,6 +50,7 @@ pub struct Link<I> {
     mapped: Vec<Range<u64>>,
     /// Instructions that it has been given to translate.
     pub translated: usize,
+    lifetime: usize,
     _executable: tempfile::TempPath,
     isa: PhantomData<I>,
 }
@@ -94,6 +97,8 @@ impl<I: Harness> Link<I> {
             next_data: 0,
             mapped: Vec::new(),
             translated: 0,
+            // Unicorn's buffer for them has a fixed size.
+            lifetime: if matches!(launcher, Launcher::Unicorn) { usize::MAX } else { LIFETIME },
             _executable: executable,
             isa: PhantomData,
         };
@@ -110,6 +115,10 @@ impl<I: Harness> Link<I> {
             link.is_shared = true;
         }
         Ok(link)
+    }
+
+    pub fn is_worn_out(&self) -> bool {
+        self.translated > self.lifetime
     }
 
     fn await_greeting(&mut self) -> Result<(), Failure> {

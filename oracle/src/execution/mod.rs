@@ -11,6 +11,7 @@ mod fuzz;
 mod judge;
 mod link;
 mod probe;
+mod taint;
 mod trial;
 
 use std::marker::PhantomData;
@@ -35,7 +36,7 @@ pub struct Emulator<I> {
     timeout: Duration,
     faults: Vec<Arc<KnownFault>>,
     /// Those that this version has.
-    active_faults: OnceLock<Vec<Arc<KnownFault>>>,
+    active_faults: OnceLock<Arc<[Arc<KnownFault>]>>,
     isa: PhantomData<I>,
 }
 

@@ -32,9 +32,15 @@ impl<I: Harness> Judge<I> {
     fn runs(&mut self, extension: &str) -> Result<bool> {
         let rows: Vec<_> =
             I::forms().iter().filter(|form| form.extensions == [extension] && !I::TRAPS.contains(&form.id)).collect();
-        let (mut votes, mut program) = (0, Program::default());
-        for &form in rows.iter().step_by(rows.len().div_ceil(SAMPLES).max(1)) {
-            Generator::<I>::new(0, Recipe::new::<I>(&[form], 1..=1, false)).generate(0, &mut program);
+        let mut generator = Generator::<I>::new(0, Recipe::new::<I>(&rows, 1..=1, false));
+        let (mut votes, mut program, mut tried) = (0, Program::default(), Vec::new());
+        for index in 0.. {
+            generator.generate(index, &mut program);
+            match I::decode(&program.code).map(|insn| insn.form.id) {
+                _ if tried.len() == rows.len().min(SAMPLES) => break,
+                Ok(form) if !tried.contains(&form) => tried.push(form),
+                _ => continue,
+            }
             if program.uses_floats && !self.bench.has_floats {
                 return Ok(false);
             }

@@ -18,8 +18,6 @@ use crate::process::Failure;
 
 /// A longer case could outlast the timeout on a slow oracle.
 const MAX_INSTRUCTIONS: u64 = 20_000_000;
-/// A process that has translated this many instructions is replaced, so that its memory stops growing.
-pub const RETIREMENT: usize = 200_000;
 
 /// Why a case is not sent to an oracle.
 pub type Unsupported = &'static str;
@@ -172,7 +170,7 @@ impl<I: Harness> Bench<I> {
     /// The agent lies at a random address, so that it is out of a case's way and no case can aim at it.
     fn link_clear_of(&mut self, used: Vec<Range<u64>>) -> Result<&mut Link<I>> {
         let is_clear = |layout: &Layout| !used.iter().any(|range| layout.overlaps(range));
-        self.link.take_if(|link| !is_clear(&link.agent.layout) || link.translated > RETIREMENT);
+        self.link.take_if(|link| !is_clear(&link.agent.layout) || link.is_worn_out());
         if let Some(link) = self.link.take() {
             return Ok(self.link.insert(link));
         }

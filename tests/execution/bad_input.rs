@@ -1,0 +1,56 @@
+//! What cannot be done ends with status 2 and its cause.
+
+use crate::*;
+
+#[test]
+fn a_bad_case_names_its_file_line_and_cause() {
+    for command in ["replay", "run", "shrink"] {
+        let refuses = |folder: &Folder, cause| folder.run(&format!("{command} case.toml")).exited(2).says(cause);
+        refuses(Folder::new().case("nop", "[expcet]"), "case.toml:5: unknown key `expcet`; the nearest is `expect`");
+        refuses(Folder::new().case("nop", "[regs]\na9 = 1"), "case.toml:6: unknown register `a9`");
+        refuses(Folder::new().case("nop\naddi a0, a0, 4096", ""), "case.toml:4: ").says("from -2048 to 2047");
+        refuses(Folder::new().write("case.toml", ""), "case.toml:1: the file is empty");
+        refuses(Folder::new().write("case.toml", "isa = 'z80'"), "case.toml:1: unknown ISA");
+        refuses(&Folder::new(), "case.toml");
+    }
+}
+
+#[test]
+fn control_characters_do_not_reach_the_terminal() {
+    let ran = Folder::new().write("\x1b[2J.toml", "isa = \"\\u001b[2J\"").run("replay .").exited(2);
+    assert!(!ran.stderr.contains('\x1b'), "{:?}", ran.stderr);
+}
+
+#[test]
+fn a_run_that_checks_nothing_is_not_a_success() {
+    for (line, cause) in [
+        ("replay .", "nothing was checked"),
+        ("fuzz --oracle none", "nothing to compare with"),
+        ("fuzz --oracle unicorn --only czero.eqz", "nothing was checked"),
+        ("fuzz --oracle unicorn --programs 1 --shard 1/2", "nothing was checked"),
+        ("fuzz --oracle cmd:true", "does not start"),
+        ("fuzz --oracle 'cmd:echo broken >&2; false'", "exit status 1: broken"),
+        ("fuzz --timeout 0.1s --oracle 'cmd:sleep 100; :'", "did not answer in time"),
+        ("fuzz --timeout 0.1s --oracle 'cmd:yes; :'", "did not answer in time"),
+    ] {
+        Folder::new().run(line).exited(2).says(cause);
+    }
+}
+
+#[test]
+fn a_bad_flag_is_named() {
+    for (line, cause) in [
+        ("fuzz --oracle unicron", "no oracle `unicron`"),
+        ("fuzz --only addd", "`addd` is no mnemonic"),
+        ("fuzz --isa z80", "unknown ISA"),
+        ("fuzz --shard 2/2", "--shard"),
+        ("fuzz --time soon", "--time"),
+        ("fuzz --length 0", "--length"),
+        ("fuzz --states 0", "--states"),
+        ("fuzz --jobs 0", "--jobs"),
+        ("fuzz --out /dev/null/out", "cannot write to"),
+        ("sweep --oracle qemu", "neither assembles nor disassembles"),
+    ] {
+        Folder::new().run(line).exited(2).says(cause);
+    }
+}

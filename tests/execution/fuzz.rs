@@ -1,0 +1,163 @@
+//! Campaigns against the real oracles.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::*;
+
+#[test]
+fn nothing_is_new_and_every_form_that_an_oracle_runs_is_checked() {
+    let folder = Folder::new();
+    let summary = folder.json("fuzz --seed 1 --programs 3000 --states 16", 0);
+    assert_eq!(
+        strings(items(&summary["runs"]).iter().map(|run| &run["oracle"])),
+        ["capstone", "qemu", "unicorn"].into()
+    );
+    for run in items(&summary["runs"]) {
+        assert_eq!((&run["programs"], &run["forms_checked"]), (&3000.into(), &run["forms_supported"]), "{run}");
+    }
+    let (unchecked, total) =
+        (items(&summary["unchecked"][0]["mnemonics"]).len(), summary["runs"][0]["forms_total"].as_u64());
+    assert!(4 * unchecked as u64 <= total.unwrap());
+    assert!(!folder.path("findings").exists());
+}
+
+#[test]
+fn unicorns_faults_are_rediscovered_and_shrunk() {
+    let folder = Folder::new();
+    let summary =
+        folder.json("fuzz --oracle unicorn --no-known-faults --seed 1 --programs 1200 --states 32 --length 3", 1);
+    for (id, mnemonic) in [
+        ("unboxed-input", "fadd.s"),
+        ("unboxed-input", "fclass.s"),
+        ("unboxed-result", "fmul.s"),
+        ("pc-at-trap", "fadd.d"),
+    ] {
+        let finding =
+            new_findings(&summary).into_iter().find(|finding| finding["id"] == format!("riscv64-unicorn-{id}"));
+        let finding = finding.unwrap_or_else(|| panic!("no {id} in {summary}"));
+        assert!(id == "pc-at-trap" || strings(items(&finding["mnemonics"])).contains(mnemonic), "{finding}");
+        assert!(items(&finding["cases"]).iter().all(|case| folder.length_of(case) <= 3), "{finding}");
+    }
+    let replayed = folder.json("replay findings --oracle unicorn --no-known-faults", 1);
+    assert!(
+        items(&replayed["cases"]).iter().all(|case| case["passed"] == true && case["oracles"]["unicorn"] == "mismatch")
+    );
+    folder.run("replay findings --oracle unicorn").exited(0);
+}
+
+#[test]
+fn a_misaligned_store_conditional_is_rediscovered() {
+    let summary =
+        Folder::new().json("fuzz --oracle qemu,unicorn --only A --no-known-faults --seed 1 --programs 400", 1);
+    let ids = strings(new_findings(&summary).iter().map(|finding| &finding["id"]));
+    assert!(ids.contains("riscv64-unicorn-no-misaligned-trap"), "{ids:?}");
+}
+
+/// The totals, and each finding's count and cases.
+fn digest(flags: &str) -> (Vec<u64>, BTreeMap<String, (u64, Vec<String>)>) {
+    let folder = Folder::new();
+    let line = "fuzz --oracle unicorn --no-known-faults --only fmin.d,fmul.s,I --seed 7 --programs 300 --states 8";
+    let summary = folder.json(&format!("{line} {flags}"), 1);
+    let totals = ["programs", "executions", "instructions"].map(|key| summary["runs"][0][key].as_u64().unwrap());
+    let read = |path: &Value| std::fs::read_to_string(folder.path(path.as_str().unwrap())).unwrap();
+    let finding = |finding: &Value| {
+        (
+            finding["id"].to_string(),
+            (finding["count"].as_u64().unwrap(), items(&finding["cases"]).iter().map(read).collect()),
+        )
+    };
+    (totals.to_vec(), items(&summary["findings"]).iter().map(finding).collect())
+}
+
+#[test]
+fn a_seed_gives_one_run_whatever_the_jobs_and_shards() {
+    let whole = digest("--jobs 1");
+    assert_eq!(whole, digest("--jobs 3"));
+    let shards = [0, 1, 2].map(|index| digest(&format!("--shard {index}/3")));
+    assert_eq!(whole.0, (0..3).map(|key| shards.iter().map(|shard| shard.0[key]).sum()).collect::<Vec<u64>>());
+    for (id, (count, cases)) in &whole.1 {
+        let parts: Vec<_> = shards.iter().filter_map(|shard| shard.1.get(id)).collect();
+        assert_eq!(*count, parts.iter().map(|part| part.0).sum::<u64>(), "{id}");
+        assert!(cases.iter().all(|case| parts.iter().any(|part| part.1.contains(case))), "{id}");
+    }
+}
+
+#[test]
+fn only_and_length_and_states_are_exact() {
+    for (length, states, programs) in [(16, 3, 50), (1, 2500, 2), (5000, 2, 20)] {
+        let line = format!(
+            "fuzz --oracle unicorn,qemu --only ADD,mv,ld --seed 1 --length {length} --states {states} --programs {programs}"
+        );
+        for run in items(&Folder::new().json(&line, 0)["runs"]) {
+            assert_eq!((&run["executions"], &run["forms_total"]), (&(programs * states).into(), &3.into()));
+            // The few that trap stop early.
+            let (instructions, most) = (run["instructions"].as_u64().unwrap(), programs * states * length);
+            assert!(instructions <= most && instructions > most / 10 * 8, "{run}");
+        }
+    }
+}
+
+#[test]
+fn an_earlier_finding_is_not_overwritten() {
+    let folder = Folder::new();
+    let line = "fuzz --oracle unicorn --no-known-faults --only fmv.w.x --seed 1 --programs 5 --out night";
+    let first = folder.json(line, 1)["findings"][0]["case"].as_str().unwrap().to_owned();
+    assert_eq!(folder.json(line, 1)["findings"][0]["case"], first);
+    folder.write(&first, "my notes");
+    assert_ne!(folder.json(line, 1)["findings"][0]["case"], first);
+    assert_eq!(std::fs::read_to_string(folder.path(&first)).unwrap(), "my notes");
+}
+
+#[test]
+fn ctrl_c_keeps_the_findings_and_prints_the_summary() {
+    let folder = Folder::new();
+    let mut command = folder.command("fuzz --oracle unicorn --no-known-faults --only fmv.w.x --time 1h");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    assert!(BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap().starts_with("seed "));
+    while !folder.path("findings").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    Ran::of(child.wait_with_output().unwrap())
+        .exited(1)
+        .says("(interrupted)")
+        .says("isadiff replay findings/")
+        .says("bits 63:32");
+    folder.run("replay findings --oracle none").exited(0);
+}
+
+#[test]
+fn a_missing_oracle_is_an_error_only_if_it_was_named() {
+    let folder = Folder::new();
+    let without_qemu = |line| Ran::of(folder.command(line).env("PATH", "/nonexistent").output().unwrap());
+    without_qemu("fuzz --programs 20").exited(0).says("install the package qemu-user");
+    without_qemu("fuzz --programs 20 --oracle unicorn,qemu").exited(2).says("install the package qemu-user");
+    without_qemu("list oracles").exited(0).says("install the package qemu-user");
+}
+
+#[test]
+fn a_command_is_probed_for_its_extensions() {
+    let run = |cpu| {
+        Folder::new()
+            .json(&format!("fuzz --seed 1 --programs 200 --states 4 --oracle 'cmd:qemu-riscv64 -cpu {cpu}'"), 0)
+    };
+    let supported =
+        ["rv64", "rv64,zba=false", "sifive-e51"].map(|cpu| run(cpu)["runs"][0]["forms_supported"].as_u64().unwrap());
+    assert!(supported[0] == supported[1] + 8 && supported[2] < 150, "{supported:?}");
+}
+
+#[test]
+fn a_sweep_of_all_short_encodings_finds_only_known_faults() {
+    let folder = Folder::new();
+    let summary = folder.json("sweep --seed 1 --programs 60000", 0);
+    assert_eq!(strings(items(&summary["runs"]).iter().map(|run| &run["oracle"])), ["capstone", "llvm-mc"].into());
+    let summary = folder.json("sweep --seed 1 --programs 49152 --oracle capstone --no-known-faults", 1);
+    assert!(
+        strings(new_findings(&summary).iter().map(|finding| &finding["id"]))
+            .contains("riscv64-capstone-c.lui-reserved-validity")
+    );
+    let replayed = folder.json("replay findings --oracle capstone", 0);
+    assert!(items(&replayed["cases"]).iter().all(|case| case["oracles"]["capstone"] == "known-fault"));
+}
