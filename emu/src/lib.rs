@@ -27,7 +27,9 @@ pub mod trace;
 use decoders::{Insn, Syntax};
 
 pub use dispatch::Dispatch;
-pub use machine::{Behaviours, Choices, Cpu, Effect, Machine, Op, Register, Registers, Reservation, Step, Stop, Trap};
+pub use machine::{
+    Behaviours, Choices, Cpu, Effect, Latitude, Machine, Op, Open, Register, Registers, Reservation, Step, Stop, Trap,
+};
 pub use memory::{Fault, Memory, PAGE, Permissions};
 
 /// What the shared machine needs to know of an ISA.
@@ -36,6 +38,8 @@ pub trait Isa: Syntax {
     const WORDS: usize;
     /// The word that always reads as zero.
     const ZERO: Option<u8>;
+    /// Whether its meanings read `Hart::extra`. Traces are smaller if not.
+    const USES_EXTRA: bool = true;
 
     /// Every register by its usual name. A view of several fields comes after them.
     fn registers() -> &'static [Register];
@@ -62,6 +66,14 @@ pub trait Isa: Syntax {
     fn reset() -> Registers;
 
     fn lower(insn: &Insn) -> Op;
+
+    /// Before instructions run, moves state into the hidden words that they keep it in, such as lazy flags.
+    #[inline]
+    fn unpack(_: &mut Cpu) {}
+
+    /// Moves it back, for all to see.
+    #[inline]
+    fn pack(_: &mut Cpu) {}
 
     fn dispatch() -> &'static Dispatch;
 

@@ -80,7 +80,7 @@ pub fn simplify_operands<I: Isa>(shrinker: &mut Shrinker<Setup>) {
                     base.into_iter()
                         .for_each(|base| setup.registers[base] = setup.registers[base].wrapping_add_signed(value));
                 }
-                Role::Register(..) | Role::Target => continue,
+                Role::Register(..) | Role::Target | Role::Literal(_) => continue,
             }
             if value != 0 && I::encode(&simpler, &mut encoded).is_ok() && encoded.len() == bytes.len() {
                 setup.code[offset..][..encoded.len()].copy_from_slice(&encoded);

@@ -43,12 +43,12 @@ pub const fn fs3(bits: u8) -> Operand {
     source("rs3", 'c', Data::Float { bits }).plus(F0 as i64)
 }
 
-pub const fn base(bytes: u8) -> Operand {
-    source("rs1", 'a', Data::Address { bytes, atomic: false }).written(&notations::BASE)
+pub const fn base(bytes: u16) -> Operand {
+    source("rs1", 'a', Data::Address { bytes, aligned: false }).written(&notations::BASE)
 }
 
-pub const fn atomic(bytes: u8) -> Operand {
-    source("rs1", 'a', Data::Address { bytes, atomic: true }).written(&notations::ATOMIC)
+pub const fn atomic(bytes: u16) -> Operand {
+    source("rs1", 'a', Data::Address { bytes, aligned: true }).written(&notations::ATOMIC)
 }
 
 pub const JUMP_BASE: Operand = source("rs1", 'a', Data::Code).written(&notations::BASE);

@@ -23,6 +23,8 @@ pub struct Form {
     pub pattern: Pattern,
     /// In the order of the assembly text.
     pub operands: &'static [Operand],
+    /// The registers that it uses and does not name. Each one's `bias` is its word.
+    pub implied: &'static [Operand],
     /// Reads a word as this row, which is the first argument, or else as one of the rows that follow it. Each row has its
     /// own code, in which its fields are constants, and builds the result in place: a copy would double the time.
     pub(crate) read: fn(&'static Form, u32, &[&'static Form], usize) -> Result<Insn, Undecoded>,
@@ -127,6 +129,7 @@ macro_rules! forms {
             extensions: $extensions,
             pattern: $crate::table::Pattern::new($pattern),
             operands: &[$($operand.placed($pattern)),*],
+            implied: &[],
             read: |form, word, others, length| {
                 if const { $crate::table::Pattern::new($pattern) }.matches(word)
                     $(&& (const { &$operand.placed($pattern) }).extract(word).is_some())*

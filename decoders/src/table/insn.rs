@@ -3,7 +3,7 @@
 use super::{Form, Operand, OperandError};
 use crate::Random;
 
-pub const MAX_OPERANDS: usize = 5;
+pub const MAX_OPERANDS: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Insn {

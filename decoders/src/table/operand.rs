@@ -24,24 +24,33 @@ pub enum Data {
     Float {
         bits: u8,
     },
-    /// The base of an access to memory. An `atomic` one traps unless it is aligned.
-    Address {
-        bytes: u8,
-        atomic: bool,
+    /// Lanes that are floats of so many bits, or integers if that is zero.
+    Vector {
+        float_bits: u8,
     },
+    /// The base of an access to memory. An `aligned` one may trap unless it is.
+    Address {
+        bytes: u16,
+        aligned: bool,
+    },
+    /// Added to the base, after whatever the ISA does to it.
+    Index,
     /// The base of an indirect jump.
     Code,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// The value numbers a register. An ISA's register files share one range of numbers.
+    /// The low byte of the value numbers a register's first word; any higher bits are the ISA's own. An ISA's register
+    /// files share one range of numbers.
     Register(Access, Data),
     Immediate,
     /// Added to the instruction's [`Data::Address`] or [`Data::Code`] register.
     Offset,
     /// The distance in bytes from this instruction to the one that it jumps to.
     Target,
+    /// The distance in bytes from this instruction to so many bytes that it loads.
+    Literal(u8),
     /// Picks a variant of the operation, such as a rounding mode.
     Mode,
 }
@@ -184,7 +193,7 @@ impl Operand {
         if let Some(&value) = self.usual.choose(random) {
             return value;
         }
-        let is_number = matches!(self.role, Role::Immediate | Role::Offset | Role::Target);
+        let is_number = matches!(self.role, Role::Immediate | Role::Offset | Role::Target | Role::Literal(_));
         let (min, max, step) = (self.field.min(), self.field.max(), self.field.step());
         loop {
             let draw = random.next_u64();

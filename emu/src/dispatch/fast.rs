@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 
 use super::kind::{Source, Variant};
-use super::slot::{Place, Slot};
+use super::slot::{Place, Slot, extra};
 use crate::float::Quiet;
-use crate::machine::{Behaviours, Choices, Cpu, Flow, Hart, Input, Leave, Operands, Reservation, Trap};
+use crate::machine::{Behaviours, Choices, Cpu, Effect, Extra, Flow, Hart, Input, Leave, Operands, Reservation, Trap};
 
 /// What handlers pass to each other in host registers.
 pub struct Cursor<'a> {
@@ -67,18 +67,10 @@ pub fn executed(slot: *const Slot, cpu: &Cpu, limit: usize) -> u64 {
 
 pub struct Fast<'c, 'a, V>(pub &'c mut Cursor<'a>, pub PhantomData<V>);
 
-impl<V: Variant> Fast<'_, '_, V> {
-    #[inline(always)]
-    fn link(&mut self) -> Flow {
-        let place = self.0.place();
-        if V::SHAPE.discards { Ok(()) } else { self.set(place.pc.wrapping_add(place.length.into())) }
-    }
-}
-
 impl<V: Variant> Hart for Fast<'_, '_, V> {
     #[inline(always)]
     fn input(&self, input: Input) -> u64 {
-        match V::SHAPE.sources[input as usize] {
+        match V::SHAPE.source(input) {
             Source::Registers | Source::LastSingle => self.0.cpu.registers[self.word(input)],
             Source::Last => self.0.last,
             Source::Previous => self.0.previous,
@@ -90,7 +82,7 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
     #[inline(always)]
     fn single(&self, input: Input) -> (f32, u32) {
         let [low, upper]: &[f32; 2] = bytemuck::cast_ref(&self.0.cpu.registers[self.word(input)]);
-        (if V::SHAPE.sources[input as usize] == Source::LastSingle { self.0.single } else { *low }, upper.to_bits())
+        (if V::SHAPE.source(input) == Source::LastSingle { self.0.single } else { *low }, upper.to_bits())
     }
 
     #[inline(always)]
@@ -99,8 +91,19 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
     }
 
     #[inline(always)]
+    fn extra(&self) -> &Extra {
+        // SAFETY: see `Cursor::slot`.
+        unsafe { extra(self.0.slot) }
+    }
+
+    #[inline(always)]
     fn pc(&self) -> u64 {
         self.0.place().pc
+    }
+
+    #[inline(always)]
+    fn next_pc(&self) -> u64 {
+        self.pc().wrapping_add(self.0.place().length.into())
     }
 
     #[inline(always)]
@@ -108,10 +111,39 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
         self.0.cpu.registers[word] & mask
     }
 
-    /// Only if nothing changes, as when flags are saved and restored. A change may outdate [`Quiet`].
     #[inline(always)]
     fn write(&mut self, word: u8, mask: u64, bits: u64) -> Flow {
         if self.read(word, mask) == bits & mask { Ok(()) } else { Err(Leave) }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, word: u8, value: u64) {
+        self.0.cpu.registers[word] = value;
+    }
+
+    #[inline(always)]
+    fn accrue(&mut self, word: u8, _: u64, raised: u64) {
+        self.0.cpu.registers[word] |= raised;
+    }
+
+    #[inline(always)]
+    fn vector<const N: usize>(&self, word: u8) -> [u64; N] {
+        *self.0.cpu.registers.0[first_word(word)..].first_chunk().expect("a vector is short")
+    }
+
+    #[inline(always)]
+    fn set_vector<const N: usize>(&mut self, word: u8, value: [u64; N]) {
+        self.0.cpu.registers.0[first_word(word)..][..N].copy_from_slice(&value);
+    }
+
+    #[inline(always)]
+    fn hidden(&self, word: u8) -> u64 {
+        self.0.cpu.registers[word]
+    }
+
+    #[inline(always)]
+    fn set_hidden(&mut self, word: u8, value: u64) {
+        self.put(word, value);
     }
 
     #[inline(always)]
@@ -153,26 +185,45 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
         self.0.cpu.memory.store_cached(address, value).ok_or(Leave)
     }
 
+    /// Near the end of a page it gives up, although the bytes that are wanted may fit.
+    #[inline(always)]
+    fn load_part<T: Pod>(&mut self, address: u64, _: usize) -> Flow<T> {
+        self.load(address)
+    }
+
+    #[inline(always)]
+    fn store_part<const N: usize>(&mut self, address: u64, size: usize, value: [u64; N]) -> Flow {
+        let merge = |old: [u64; N]| {
+            let kept = |at: usize| u64::MAX.unbounded_shl(8 * size.saturating_sub(8 * at) as u32);
+            std::array::from_fn(|at| old[at] & kept(at) | value[at] & !kept(at))
+        };
+        self.0.cpu.memory.update_cached(address, merge).ok_or(Leave)
+    }
+
     #[inline(always)]
     fn branch(&mut self, taken: bool) -> Flow {
         if taken { self.0.go(self.0.operands().imm as isize, Left::ToSlot) } else { Ok(()) }
     }
 
     #[inline(always)]
-    fn link_and_branch(&mut self) -> Flow {
-        self.link()?;
+    fn link(&mut self) -> Flow {
+        if V::SHAPE.discards { Ok(()) } else { self.set(self.next_pc()) }
+    }
+
+    #[inline(always)]
+    fn go(&mut self) -> Flow {
         self.branch(!V::SHAPE.followed)
     }
 
     #[inline(always)]
-    fn link_and_jump(&mut self, target: u64) -> Flow {
+    fn jump(&mut self, target: u64, first: impl FnOnce(&mut Self) -> Flow) -> Flow {
         if V::SHAPE.followed {
             // SAFETY: a trace goes on after a jump that it follows.
             let expected = unsafe { Place::of(self.0.slot.add(1)) }.pc;
-            return if target == expected { self.link() } else { Err(Leave) };
+            return if target == expected { first(self) } else { Err(Leave) };
         }
         let slot = self.0.cpu.jumps.get(target).ok_or(Leave)?;
-        self.link()?;
+        first(self)?;
         self.0.go(slot as isize - self.0.slot as isize, Left::ToAddress(target))
     }
 
@@ -205,7 +256,16 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
     fn note(&self, _: Behaviours) {}
 
     #[inline(always)]
+    fn record(&self, _: Effect) {}
+
+    #[inline(always)]
     fn chooses(&self, _: Choices) -> bool {
         false
     }
+}
+
+/// Vectors start below word 128. Saying so spares a bounds check. `UNUSED` lands on spare words.
+#[inline(always)]
+fn first_word(word: u8) -> usize {
+    usize::from(word % 128)
 }

@@ -33,7 +33,10 @@ impl Forwarded {
     }
 
     #[inline]
-    pub fn after(self, op: &Op) -> Self {
+    pub fn after(mut self, op: &Op) -> Self {
+        for word in [&mut self.last, &mut self.previous, &mut self.last_float] {
+            *word = select_unpredictable(*word == op.also_writes, UNUSED, *word);
+        }
         match op.writes {
             Writes::Nothing => self,
             Writes::Integer => Self { last: op.operands.d, previous: self.last, ..self },

@@ -11,7 +11,7 @@ use super::fast::{Cursor, Fast, Left, executed};
 use super::forward::Forwarded;
 use super::jumps::landing;
 use super::kind::Variant;
-use super::slot::{Exit, Place, Slot, Why};
+use super::slot::{Exit, Place, Slot, Why, extra};
 use crate::Isa;
 use crate::float::Quiet;
 use crate::machine::{Cpu, Flow, Meaning};
@@ -99,11 +99,13 @@ unsafe fn general<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Opt
         // SAFETY: it is aimed at a written slot.
         operands.imm = unsafe { Place::of(slot.byte_offset(operands.imm as isize)) }.pc.wrapping_sub(place.pc) as i32;
     }
-    if let Err(trap) = cpu.execute::<I>(place.form, operands, place.length) {
+    // SAFETY: as in `retry`.
+    let extra = if I::USES_EXTRA { *unsafe { extra(slot) } } else { [0; _] };
+    if let Err(trap) = cpu.execute::<I>(place.form, operands, extra, place.length) {
         return Some(Why::trapped(trap));
     }
     cpu.quiet = Quiet::new(I::is_inexact(&cpu.registers));
-    (cpu.pc != next.pc || cpu.memory.code_changed()).then_some(Why::LOOK_UP)
+    (cpu.pc != next.pc || cpu.memory.code_changed() || !cpu.open.is_empty()).then_some(Why::LOOK_UP)
 }
 
 #[cold]

@@ -3,6 +3,8 @@
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
+use crate::machine::Input;
+
 /// Where a handler finds an operand. Every result also goes to the registers, so `Registers` is always right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -28,6 +30,11 @@ pub struct Shape {
 
 impl Shape {
     pub const PLAIN: Self = Self::parse(Self::code(""));
+
+    #[inline(always)]
+    pub const fn source(&self, input: Input) -> Source {
+        if matches!(input, Input::D) { Source::Registers } else { self.sources[input as usize] }
+    }
 
     /// Packs a variant's letters: the sources of `a`, `b` and `c` (`R`egisters, `L`ast, `P`revious, last `F`loat, last
     /// `S`ingle or `Z`ero), then `f` if it is followed and `d` if it discards.

@@ -3,13 +3,14 @@
 use decoders::FormId;
 
 use super::forward::Forwarded;
-use crate::machine::{Cpu, Operands, Trap};
+use crate::machine::{Cpu, Extra, Operands, Trap};
 
-/// How many slots the arena has. Each slot's [`Place`] lies at a fixed distance from it.
+/// How many slots the arena has. Each slot's [`Place`] and [`Extra`] lie at fixed distances from it.
 pub const SLOTS: usize = 1 << 20;
 /// Not a multiple of the page size, so that a slot and its place do not compete in the cache.
 pub const PLACES_OFFSET: usize = SLOTS * size_of::<Slot>() + 2048;
-const _: () = assert!(size_of::<Place>() == size_of::<Slot>());
+pub const EXTRAS_OFFSET: usize = 2 * PLACES_OFFSET + 1024;
+const _: () = assert!(size_of::<Place>() == size_of::<Slot>() && size_of::<Extra>() == size_of::<Slot>());
 
 /// One guest instruction. Fusion changes only `handler`, so each can still be counted and blamed for a trap.
 #[repr(C)]
@@ -41,6 +42,14 @@ impl Place {
         // SAFETY: as the caller promises.
         unsafe { &*slot.byte_add(PLACES_OFFSET).cast() }
     }
+}
+
+/// # Safety
+/// `slot` must lie in the arena.
+#[inline(always)]
+pub unsafe fn extra<'a>(slot: *const Slot) -> &'a Extra {
+    // SAFETY: as the caller promises. Any bytes are valid.
+    unsafe { &*slot.byte_add(EXTRAS_OFFSET).cast() }
 }
 
 /// Its arguments are the fields of a `Cursor`, each in a host register.

@@ -45,14 +45,12 @@ pub struct Dispatch {
 
 impl Dispatch {
     /// # Panics
-    /// Unless each of the ISA's rows has either one meaning or an expansion.
-    pub(crate) fn new<I: Isa>(files: &[&[Row]], hot: &'static [Hot]) -> Self {
-        let mut rows = vec![None; I::forms().len()];
-        for row in files.iter().copied().flatten() {
+    /// If two meanings have one id.
+    pub(crate) fn new(files: &[&[Row]], hot: &'static [Hot]) -> Self {
+        let all = || files.iter().copied().flatten();
+        let mut rows = vec![None; all().map(|row| row.form.index() + 1).max().unwrap_or(0)];
+        for row in all() {
             assert!(rows[row.form.index()].replace(*row).is_none(), "a row has two meanings");
-        }
-        for (form, row) in I::forms().iter().zip(&rows) {
-            assert!(row.is_some() != form.expansion.is_some(), "{} needs one meaning", form.mnemonic);
         }
         let (mut kinds, mut start) = (vec![Kinds::default(); rows.len()], 0);
         for group in hot.chunk_by(|a, b| a.form == b.form) {
@@ -64,7 +62,7 @@ impl Dispatch {
 
     #[inline]
     pub(crate) fn row(&self, form: FormId) -> &Row {
-        self.rows[form.index()].as_ref().expect("lowering expands the rows that have no meaning")
+        self.rows[form.index()].as_ref().expect("lowering picks an id that has a meaning")
     }
 }
 

@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use super::forward::Forwarded;
 use super::handler::{Forward, fast, unlinked};
 use super::plan::{MAX_TRACE, Planned, handler, plan};
-use super::slot::{Exit, PLACES_OFFSET, Place, SLOTS, Slot, Why};
+use super::slot::{EXTRAS_OFFSET, Exit, PLACES_OFFSET, Place, SLOTS, Slot, Why};
 use crate::Isa;
 use crate::float::Quiet;
-use crate::machine::{Control, Cpu, Operands, Trap};
+use crate::machine::{Control, Cpu, Extra, Operands, Trap};
 
 /// The most instructions in one chain of handlers, each of which may take a stack frame in a debug build.
 const MAX_FUEL: u64 = if cfg!(debug_assertions) { 256 } else { 16_384 };
@@ -30,11 +30,11 @@ pub struct Traces<I> {
 
 impl<I: Isa> Traces<I> {
     pub fn new() -> io::Result<Self> {
-        let arena: MmapRaw = MmapOptions::new().len(2 * PLACES_OFFSET).no_reserve_swap().map_anon()?.into();
+        let arena: MmapRaw = MmapOptions::new().len(EXTRAS_OFFSET + PLACES_OFFSET).no_reserve_swap().map_anon()?.into();
         // Only a large program gets this far. The host is free to refuse.
         #[cfg(target_os = "linux")]
-        for half in [0, PLACES_OFFSET] {
-            _ = arena.advise_range(memmap2::Advice::HugePage, half + SMALL_PAGES, PLACES_OFFSET - 2 * SMALL_PAGES);
+        for part in [0, PLACES_OFFSET, EXTRAS_OFFSET] {
+            _ = arena.advise_range(memmap2::Advice::HugePage, part + SMALL_PAGES, PLACES_OFFSET - 2 * SMALL_PAGES);
         }
         Ok(Self { arena, used: 0, starts: FxHashMap::default(), planned: Vec::new(), isa: PhantomData })
     }
@@ -48,7 +48,7 @@ impl<I: Isa> Traces<I> {
     /// Runs some of the `left` instructions, and not past `end`. `None` if the next is for the general machine.
     #[inline]
     pub fn run(&mut self, cpu: &mut Cpu, end: Option<u64>, left: u64) -> Option<Result<(), Trap>> {
-        let fuel = left.checked_sub(MAX_TRACE as u64)?.min(MAX_FUEL);
+        let fuel = left.checked_sub(MAX_TRACE as u64).filter(|_| cpu.open.is_empty())?.min(MAX_FUEL);
         // There must be room for two traces, with a stub for each instruction and one more.
         if cpu.memory.code_changed() || self.used + 2 * (2 * MAX_TRACE + 1) > SLOTS {
             self.forget(cpu);
@@ -90,7 +90,7 @@ impl<I: Isa> Traces<I> {
         for (position, &Planned { pc, op, followed, forwarded, .. }) in trace.iter().enumerate() {
             let is_aimed = matches!(op.control, Control::Branch | Control::Jump | Control::Call) && !followed;
             let place = Place { pc, form: op.form, length: op.length, is_aimed, forwarded };
-            self.push(Slot { handler: handler::<I>(&trace[position..]), operands: op.operands }, place);
+            self.push(Slot { handler: handler::<I>(&trace[position..]), operands: op.operands }, place, op.extra);
         }
         if start.is_some() {
             self.push_stub(after, self.next_slot());
@@ -114,16 +114,19 @@ impl<I: Isa> Traces<I> {
     fn push_stub(&mut self, pc: u64, jump: *const Slot) {
         let imm = (jump as isize - self.next_slot() as isize) as i32;
         let place = Place { pc, form: decoders::FormId(0), length: 0, is_aimed: false, forwarded: Forwarded::NONE };
-        self.push(Slot { handler: unlinked, operands: Operands { imm, ..Operands::NONE } }, place);
+        self.push(Slot { handler: unlinked, operands: Operands { imm, ..Operands::NONE } }, place, [0; _]);
     }
 
     #[inline]
-    fn push(&mut self, slot: Slot, place: Place) {
+    fn push(&mut self, slot: Slot, place: Place, extra: Extra) {
         assert!(self.used < SLOTS);
-        // SAFETY: both lie in the arena, and a place is as large as a slot.
+        // SAFETY: all three lie in the arena, and each is as large as a slot.
         unsafe {
             self.next_slot().write(slot);
             self.next_slot().byte_add(PLACES_OFFSET).cast::<Place>().write(place);
+            if I::USES_EXTRA {
+                self.next_slot().byte_add(EXTRAS_OFFSET).cast::<Extra>().write(extra);
+            }
         }
         self.used += 1;
     }

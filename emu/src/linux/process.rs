@@ -87,7 +87,8 @@ impl<I: Abi> Process<I> {
     }
 
     /// Serves the system calls of a machine that is ready to run.
-    pub fn around(machine: Machine<I>, streams: [Box<dyn Write>; 2]) -> Self {
+    pub fn around(mut machine: Machine<I>, streams: [Box<dyn Write>; 2]) -> Self {
+        machine.tracks_open = false;
         Self { machine, streams, unknown_calls: FxHashSet::default() }
     }
 

@@ -6,7 +6,10 @@ use std::io;
 use bytemuck::Pod;
 use decoders::FormId;
 
-use super::{Behaviours, Choices, Effect, Flow, Hart, Input, Leave, Operands, Registers, Step, Trap, UNUSED};
+use super::{
+    Behaviours, Choices, Effect, Extra, Flow, Hart, Input, Latitude, Leave, Open, Operands, Registers, Step, Trap,
+    UNUSED,
+};
 use crate::Isa;
 use crate::dispatch::JumpCache;
 use crate::float::{Env, Flags, Operation, Policy, Quiet, Rounding};
@@ -28,14 +31,17 @@ pub struct Cpu {
     /// Instructions completed.
     pub executed: u64,
     pub reservation: Option<Reservation>,
-    /// The program has used a value that the ISA leaves to the machine, such as the time.
-    pub undefined: bool,
+    /// While anything is open, instructions run on the general machine, which sees who reads it.
+    pub open: Open,
+    /// False where nobody will compare the state, so that nothing is ever open.
+    pub tracks_open: bool,
     /// The address at which the last access trapped.
     pub fault_address: u64,
     /// What [`super::Machine::step`] does where the ISA leaves it a choice.
     pub(super) choices: Choices,
     pub(super) observer: Option<RefCell<Step>>,
     pub(crate) operands: Operands,
+    extra: Extra,
     next_pc: u64,
     /// Why the last instruction left, if it did.
     trap: Trap,
@@ -53,11 +59,13 @@ impl Cpu {
             pc: 0,
             executed: 0,
             reservation: None,
-            undefined: false,
+            open: Open::default(),
+            tracks_open: true,
             fault_address: 0,
             choices: Choices::empty(),
             observer: None,
             operands: Operands::NONE,
+            extra: [0; _],
             next_pc: 0,
             trap: Trap::Illegal,
             quiet: Quiet::default(),
@@ -69,8 +77,14 @@ impl Cpu {
 
     /// Runs the instruction at `pc`, as it was lowered.
     #[inline]
-    pub(crate) fn execute<I: Isa>(&mut self, form: FormId, operands: Operands, length: u8) -> Result<(), Trap> {
-        self.operands = operands;
+    pub(crate) fn execute<I: Isa>(
+        &mut self,
+        form: FormId,
+        operands: Operands,
+        extra: Extra,
+        length: u8,
+    ) -> Result<(), Trap> {
+        (self.operands, self.extra) = (operands, extra);
         self.next_pc = self.pc.wrapping_add(length.into());
         (I::dispatch().row(form).general)(self).map_err(|Leave| self.trap)?;
         self.pc = self.next_pc;
@@ -85,16 +99,44 @@ impl Cpu {
         }
     }
 
+    /// Says that another machine may hold other bits here than those that have just been written.
     #[inline]
-    fn record(&self, effect: Effect) {
-        self.observe(|step| step.effects.push(effect));
+    pub fn leave_open(&mut self, latitude: Latitude) {
+        self.open.registers.extend((self.tracks_open && latitude.mask != 0).then_some(latitude));
     }
 
-    /// Sets `raised` among the sticky flags in `mask`.
+    /// The same, of bytes that have just been stored.
+    pub fn leave_bytes_open(&mut self, address: u64, size: usize) {
+        let bytes = (0..size as u64).map(|offset| address.wrapping_add(offset));
+        self.open.bytes.extend(bytes.filter(|_| self.tracks_open));
+    }
+
+    /// Loads as the guest does.
+    pub fn load_bytes(&mut self, address: u64, bytes: &mut [u8]) -> Flow {
+        let (size, loaded) = (bytes.len(), self.memory.load_bytes(address, bytes));
+        self.loaded(address, size, loaded)
+    }
+
+    /// Stores as the guest does.
+    pub fn store_bytes(&mut self, address: u64, bytes: &[u8]) -> Flow {
+        let stored = self.memory.store_bytes(address, bytes);
+        self.stored(address, bytes, stored)
+    }
+
     #[inline]
-    pub(crate) fn accrue(&mut self, word: u8, mask: u64, raised: u64) {
-        self.record(Effect::Accrue { word, mask, raised });
-        self.registers[word] |= raised;
+    fn loaded<T>(&mut self, address: u64, size: usize, result: Result<T, Fault>) -> Flow<T> {
+        self.open.load(address, size);
+        self.access(address, size, Effect::Load { address, size }, result)
+    }
+
+    #[inline]
+    fn stored(&mut self, address: u64, bytes: &[u8], result: Result<(), Fault>) -> Flow {
+        let size = bytes.len();
+        match result {
+            Ok(()) => self.open.store(address, size),
+            Err(_) => self.store_partly(address, bytes),
+        }
+        self.access(address, size, Effect::Store { address, size }, result)
     }
 
     #[inline]
@@ -167,6 +209,16 @@ impl Hart for Cpu {
     }
 
     #[inline]
+    fn extra(&self) -> &Extra {
+        &self.extra
+    }
+
+    #[inline]
+    fn next_pc(&self) -> u64 {
+        self.next_pc
+    }
+
+    #[inline]
     fn pc(&self) -> u64 {
         self.note(Behaviours::PC_RELATIVE);
         self.pc
@@ -175,6 +227,7 @@ impl Hart for Cpu {
     #[inline]
     fn read(&self, word: u8, mask: u64) -> u64 {
         self.record(Effect::Read { word, mask });
+        self.open.used_if(self.open.mask(word) & mask != 0);
         self.registers[word] & mask
     }
 
@@ -182,9 +235,38 @@ impl Hart for Cpu {
     fn write(&mut self, word: u8, mask: u64, bits: u64) -> Flow {
         if word != UNUSED {
             self.record(Effect::Write { word, mask });
+            self.open.define(word, mask);
             self.registers[word] = self.registers[word] & !mask | bits & mask;
         }
         Ok(())
+    }
+
+    fn put(&mut self, word: u8, value: u64) {
+        _ = self.write(word, !0, value);
+    }
+
+    #[inline]
+    fn accrue(&mut self, word: u8, mask: u64, raised: u64) {
+        self.record(Effect::Accrue { word, mask, raised });
+        self.registers[word] |= raised;
+    }
+
+    fn vector<const N: usize>(&self, word: u8) -> [u64; N] {
+        std::array::from_fn(|at| self.read(word.saturating_add(at as u8), !0))
+    }
+
+    fn set_vector<const N: usize>(&mut self, word: u8, value: [u64; N]) {
+        (0..).zip(value).for_each(|(at, value)| self.put(word.saturating_add(at), value));
+    }
+
+    #[inline]
+    fn hidden(&self, word: u8) -> u64 {
+        self.registers[word]
+    }
+
+    #[inline]
+    fn set_hidden(&mut self, word: u8, value: u64) {
+        self.registers[word] = value;
     }
 
     #[inline]
@@ -204,17 +286,23 @@ impl Hart for Cpu {
 
     #[inline]
     fn load<T: Pod>(&mut self, address: u64) -> Flow<T> {
-        let (size, loaded) = (size_of::<T>(), self.memory.load(address));
-        self.access(address, size, Effect::Load { address, size }, loaded)
+        let loaded = self.memory.load(address);
+        self.loaded(address, size_of::<T>(), loaded)
     }
 
     #[inline]
     fn store<T: Pod>(&mut self, address: u64, value: T) -> Flow {
-        let (size, stored) = (size_of::<T>(), self.memory.store(address, value));
-        if stored.is_err() {
-            self.store_partly(address, bytemuck::bytes_of(&value));
-        }
-        self.access(address, size, Effect::Store { address, size }, stored)
+        let stored = self.memory.store(address, value);
+        self.stored(address, bytemuck::bytes_of(&value), stored)
+    }
+
+    fn load_part<T: Pod>(&mut self, address: u64, size: usize) -> Flow<T> {
+        let mut value = T::zeroed();
+        self.load_bytes(address, &mut bytemuck::bytes_of_mut(&mut value)[..size]).map(|()| value)
+    }
+
+    fn store_part<const N: usize>(&mut self, address: u64, size: usize, value: [u64; N]) -> Flow {
+        self.store_bytes(address, &bytemuck::cast_slice(&value)[..size])
     }
 
     fn branch(&mut self, taken: bool) -> Flow {
@@ -225,14 +313,19 @@ impl Hart for Cpu {
         Ok(())
     }
 
-    fn link_and_branch(&mut self) -> Flow {
-        self.link_and_jump(self.pc().wrapping_add(self.imm()))
+    fn go(&mut self) -> Flow {
+        self.branch(true)
     }
 
-    fn link_and_jump(&mut self, target: u64) -> Flow {
+    fn jump(&mut self, target: u64, first: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        first(self)?;
         self.note(Behaviours::TAKEN);
-        let link = std::mem::replace(&mut self.next_pc, target);
-        self.set(link)
+        self.next_pc = target;
+        Ok(())
+    }
+
+    fn link(&mut self) -> Flow {
+        self.set(self.next_pc)
     }
 
     #[inline]
@@ -264,6 +357,11 @@ impl Hart for Cpu {
     #[inline]
     fn note(&self, behaviours: Behaviours) {
         self.observe(|step| step.behaviours |= behaviours);
+    }
+
+    #[inline]
+    fn record(&self, effect: Effect) {
+        self.observe(|step| step.effects.push(effect));
     }
 
     fn chooses(&self, choice: Choices) -> bool {

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::{Behaviours, Choices, Cpu, Input, Reservation, Trap};
+use super::{Behaviours, Choices, Cpu, Effect, Extra, Input, Reservation, Trap};
 use crate::float::Quiet;
 
 /// An instruction does not go on to the next. The hart keeps the reason: a [`Flow`] that carried one would be packed
@@ -15,11 +15,25 @@ pub type Flow<T = ()> = Result<T, Leave>;
 pub trait Hart {
     fn input(&self, input: Input) -> u64;
     fn imm(&self) -> u64;
+    fn extra(&self) -> &Extra;
     fn pc(&self) -> u64;
+    fn next_pc(&self) -> u64;
     /// Some bits of a register that is not an operand.
     fn read(&self, word: u8, mask: u64) -> u64;
+    /// For control registers: the fast path does it only if nothing changes, since a change may outdate [`Quiet`].
     fn write(&mut self, word: u8, mask: u64, bits: u64) -> Flow;
-    /// The word that a source names.
+    /// Writes a word that [`Op`](super::Op) declares, or that is never a destination.
+    fn put(&mut self, word: u8, value: u64);
+    /// Sets `raised` among the sticky flags in `mask`.
+    fn accrue(&mut self, word: u8, mask: u64, raised: u64);
+    /// Reads words in a row.
+    fn vector<const N: usize>(&self, word: u8) -> [u64; N];
+    /// Writes words in a row, as [`Self::put`] does.
+    fn set_vector<const N: usize>(&mut self, word: u8, value: [u64; N]);
+    /// One of the interpreter's own words. Nothing is observed: a meaning [records](Self::record) what it stands for.
+    fn hidden(&self, word: u8) -> u64;
+    fn set_hidden(&mut self, word: u8, value: u64);
+    /// The word that an operand names.
     fn word(&self, input: Input) -> u8;
 
     fn set(&mut self, value: u64) -> Flow;
@@ -27,12 +41,19 @@ pub trait Hart {
     fn load<T: Pod>(&mut self, address: u64) -> Flow<T>;
     fn store<T: Pod>(&mut self, address: u64, value: T) -> Flow;
 
+    /// Loads the first `size` bytes of a `T`, for a size that is not a constant. The others are junk.
+    fn load_part<T: Pod>(&mut self, address: u64, size: usize) -> Flow<T>;
+    /// Stores the first `size` bytes of `value`.
+    fn store_part<const N: usize>(&mut self, address: u64, size: usize, value: [u64; N]) -> Flow;
+
     /// Goes to `pc + imm` if `taken`.
     fn branch(&mut self, taken: bool) -> Flow;
-    /// Sets the destination to the next instruction's address and goes to `pc + imm`.
-    fn link_and_branch(&mut self) -> Flow;
-    /// Sets the destination to the next instruction's address and goes to `target`.
-    fn link_and_jump(&mut self, target: u64) -> Flow;
+    /// Goes to `pc + imm`.
+    fn go(&mut self) -> Flow;
+    /// Does `first`, and goes to `target`. The fast path gives up, if it must, before `first`.
+    fn jump(&mut self, target: u64, first: impl FnOnce(&mut Self) -> Flow) -> Flow;
+    /// Sets the destination to the next instruction's address.
+    fn link(&mut self) -> Flow;
 
     /// Instructions completed before this one.
     fn executed(&self) -> u64;
@@ -45,8 +66,20 @@ pub trait Hart {
     fn quiet(&self) -> Option<&Quiet>;
 
     fn note(&self, behaviours: Behaviours);
+    fn record(&self, effect: Effect);
     /// Whether to do what `choice` permits.
     fn chooses(&self, choice: Choices) -> bool;
+
+    #[inline(always)]
+    fn link_and_branch(&mut self) -> Flow {
+        self.link()?;
+        self.go()
+    }
+
+    #[inline(always)]
+    fn link_and_jump(&mut self, target: u64) -> Flow {
+        self.jump(target, Self::link)
+    }
 
     #[inline(always)]
     fn a(&self) -> u64 {

@@ -3,6 +3,7 @@
 mod cpu;
 mod hart;
 mod op;
+mod open;
 mod registers;
 mod step;
 mod trap;
@@ -16,7 +17,8 @@ use decoders::{Insn, Undecoded};
 pub use cpu::{Cpu, Reservation};
 pub(crate) use hart::{Flow, Hart, Leave, Meaning, meanings};
 pub use op::Op;
-pub(crate) use op::{Control, Input, Operands, UNUSED, Writes};
+pub(crate) use op::{Control, Extra, Input, Operands, UNUSED, Writes};
+pub use open::{Latitude, Open};
 pub use registers::{Register, Registers};
 pub use step::{Behaviours, Choices, Effect, Step};
 pub use trap::{Stop, Trap};
@@ -40,7 +42,8 @@ impl<I: Isa> Machine<I> {
     pub fn reset(&mut self) {
         self.memory.clear();
         (self.registers, self.reservation, self.end) = (I::reset(), None, None);
-        (self.pc, self.executed, self.undefined) = (0, 0, false);
+        (self.pc, self.executed) = (0, 0);
+        self.open.clear();
     }
 
     /// Ends runs when `pc` reaches `address`.
@@ -53,6 +56,14 @@ impl<I: Isa> Machine<I> {
     /// Runs at most `limit` instructions, at full speed.
     #[inline]
     pub fn run(&mut self, limit: u64) -> Stop {
+        I::unpack(&mut self.cpu);
+        let stop = self.run_unpacked(limit);
+        I::pack(&mut self.cpu);
+        stop
+    }
+
+    #[inline]
+    fn run_unpacked(&mut self, limit: u64) -> Stop {
         let last = self.executed.saturating_add(limit);
         loop {
             let left = last - self.executed;
@@ -75,7 +86,9 @@ impl<I: Isa> Machine<I> {
         effects.clear();
         self.cpu.observer = Some(RefCell::new(Step { pc: self.pc, effects, ..Step::default() }));
         self.cpu.choices = choices;
+        I::unpack(&mut self.cpu);
         let done = self.execute_next();
+        I::pack(&mut self.cpu);
         self.cpu.choices = Choices::empty();
         *step = self.cpu.observer.take().unwrap_or_default().into_inner();
         step.behaviours.set(Behaviours::PAGE_START, step.pc.is_multiple_of(PAGE));
@@ -110,7 +123,7 @@ impl<I: Isa> Machine<I> {
                     step.behaviours = Behaviours::of_operands::<I>(&insn);
                 });
                 let op = I::lower(&insn);
-                self.cpu.execute::<I>(op.form, op.operands, op.length)
+                self.cpu.execute::<I>(op.form, op.operands, op.extra, op.length)
             }
             Err(Undecoded::Invalid { length }) => {
                 self.cpu.observe(|step| (step.length, step.behaviours) = (length, Behaviours::RESERVED));

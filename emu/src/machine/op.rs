@@ -25,16 +25,21 @@ impl Operands {
             Input::A => self.a,
             Input::B => self.b,
             Input::C => self.c,
+            Input::D => self.d,
         }
     }
 }
 
-/// One of the sources.
+/// Whatever else an ISA's meanings want to know of an instruction. It lies apart from its slot, and is slower to read.
+pub type Extra = [u64; 2];
+
+/// One of the sources, or the destination.
 #[derive(Clone, Copy)]
 pub enum Input {
     A,
     B,
     C,
+    D,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +51,7 @@ pub enum Writes {
     Float,
     /// `d`, through `Hart::set_single`.
     Single,
-    /// Any registers, on the general machine.
+    /// Any registers, in any way.
     Several,
 }
 
@@ -66,11 +71,15 @@ pub enum Control {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Op {
-    /// The row that gives it its meaning.
+    /// The id of its meaning: usually its row's, but rows may share one.
     pub(crate) form: FormId,
     pub(crate) operands: Operands,
+    pub(crate) extra: Extra,
     pub(crate) length: u8,
     pub(crate) writes: Writes,
+    /// A word that it may write through `Hart::put` or `Hart::set_vector` before `d`, or `UNUSED`. Words that are never
+    /// a `d` need no mention.
+    pub(crate) also_writes: u8,
     pub(crate) control: Control,
     /// Whether `a` and `b` can change places.
     pub(crate) commutes: bool,

@@ -56,7 +56,9 @@ impl Behaviours {
     }
 
     pub(crate) fn width(bytes: usize) -> Self {
-        Self::from_bits_retain(Self::WIDTH_8.bits() * bytes as u64)
+        Self::from_bits_retain(
+            Self::WIDTH_8.bits() * if matches!(bytes, 1 | 2 | 4 | 8 | 16) { bytes as u64 } else { 0 },
+        )
     }
 
     pub(crate) fn input(class: Class) -> Self {
@@ -76,7 +78,7 @@ impl Behaviours {
         for (operand, value) in I::expand(insn).operands() {
             match operand.role {
                 Role::Register(access, _) => {
-                    if std::mem::replace(&mut seen[value as usize], true) {
+                    if std::mem::replace(&mut seen[usize::from(value as u8)], true) {
                         behaviours |= Self::ALIASED_OPERANDS;
                     }
                     if access.contains(Access::WRITE) && I::ZERO == Some(value as u8) {
@@ -85,7 +87,9 @@ impl Behaviours {
                 }
                 _ if value == 0 => {}
                 Role::Mode => behaviours |= Self::NONZERO_MODE,
-                Role::Immediate | Role::Offset | Role::Target => behaviours |= Self::NONZERO_IMMEDIATE,
+                Role::Immediate | Role::Offset | Role::Target | Role::Literal(_) => {
+                    behaviours |= Self::NONZERO_IMMEDIATE
+                }
             }
         }
         behaviours
@@ -95,7 +99,7 @@ impl Behaviours {
 bitflags! {
     /// What an ISA permits a machine to do, and ours does not unless it is told to.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Choices: u8 {
+    pub struct Choices: u32 {
         /// A store-conditional fails although its reservation holds.
         const CONDITIONAL_STORE_FAILS = 1;
         /// A reservation covers its whole page.

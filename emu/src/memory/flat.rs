@@ -83,6 +83,14 @@ impl Flat {
         Some(())
     }
 
+    #[inline(always)]
+    pub fn update<T: Pod>(&mut self, address: u64, change: impl FnOnce(T) -> T) -> Option<()> {
+        let host = self.find::<T>(Tlb::Writable, address)?;
+        // SAFETY: as for `load`.
+        unsafe { host.write_unaligned(change(host.read_unaligned())) };
+        Some(())
+    }
+
     /// Does nothing for a page that is not flat.
     pub fn admit(&mut self, tlb: Tlb, page: u64) {
         let entry = tlb.entry(page * PAGE);

@@ -107,7 +107,7 @@ impl Memory {
     /// Writes as the guest does: everything or nothing.
     #[inline]
     pub fn store<T: Pod>(&mut self, address: u64, value: T) -> Result<(), Fault> {
-        self.store_cached(address, value).map_or_else(|| self.store_and_cache(address, bytemuck::bytes_of(&value)), Ok)
+        self.store_cached(address, value).map_or_else(|| self.store_bytes(address, bytemuck::bytes_of(&value)), Ok)
     }
 
     #[inline(always)]
@@ -120,19 +120,33 @@ impl Memory {
         self.frames.flat.store(address, value)
     }
 
-    fn load_and_cache<T: Pod>(&mut self, address: u64) -> Result<T, Fault> {
-        self.check(address, size_of::<T>(), Permissions::READ)?;
-        let mut value = T::zeroed();
-        self.peek(address, bytemuck::bytes_of_mut(&mut value));
-        self.frames.flat.admit(Tlb::Readable, address / PAGE);
-        Ok(value)
+    /// Replaces a `T` with what `change` makes of it.
+    #[inline(always)]
+    pub(crate) fn update_cached<T: Pod>(&mut self, address: u64, change: impl FnOnce(T) -> T) -> Option<()> {
+        self.frames.flat.update(address, change)
     }
 
-    fn store_and_cache(&mut self, address: u64, bytes: &[u8]) -> Result<(), Fault> {
+    fn load_and_cache<T: Pod>(&mut self, address: u64) -> Result<T, Fault> {
+        let mut value = T::zeroed();
+        self.load_bytes(address, bytemuck::bytes_of_mut(&mut value)).map(|()| value)
+    }
+
+    /// As [`Self::load`], for any size.
+    pub fn load_bytes(&mut self, address: u64, bytes: &mut [u8]) -> Result<(), Fault> {
+        self.check(address, bytes.len(), Permissions::READ)?;
+        self.peek(address, bytes);
+        if !bytes.is_empty() {
+            self.frames.flat.admit(Tlb::Readable, address / PAGE);
+        }
+        Ok(())
+    }
+
+    /// As [`Self::store`], for any size.
+    pub fn store_bytes(&mut self, address: u64, bytes: &[u8]) -> Result<(), Fault> {
         self.check(address, bytes.len(), Permissions::WRITE)?;
         self.poke(address, bytes);
         let page = address / PAGE;
-        if !self.predecoded.contains_key(&page) {
+        if !bytes.is_empty() && !self.predecoded.contains_key(&page) {
             self.frames.flat.admit(Tlb::Writable, page);
         }
         Ok(())

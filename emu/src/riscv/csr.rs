@@ -37,7 +37,7 @@ fn exchange(source: u64, update: Option<fn(u64, u64) -> u64>, hart: &mut impl Ha
         3 => WHOLE_FCSR,
         // Every counter counts instructions, so that runs repeat.
         number if COUNTERS.contains(&number) && update.is_none() => {
-            hart.general()?.undefined = true;
+            hart.general()?.open.used_if(true);
             return hart.set(hart.executed());
         }
         _ => return hart.trap(Trap::Illegal),

@@ -49,7 +49,8 @@ pub fn lower(short: &Insn) -> Op {
         control => control,
     };
     let (operands, length) = (Operands { d, a, b, c, imm }, short.length() as u8);
-    Op { form: insn.form.id, operands, length, writes: layout.writes, control, commutes: layout.commutes }
+    let Layout { writes, commutes, .. } = *layout;
+    Op { form: insn.form.id, operands, extra: [0; _], length, writes, also_writes: UNUSED, control, commutes }
 }
 
 #[allow(non_upper_case_globals)]
@@ -85,7 +86,7 @@ fn layout(form: &Form) -> Layout {
                 };
             }
             Role::Mode => mode = position,
-            Role::Immediate | Role::Offset | Role::Target => append(&mut immediates, position),
+            _ => append(&mut immediates, position),
         }
     }
     Layout { destination, sources, immediates, mode, writes, control, commutes }

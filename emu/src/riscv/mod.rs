@@ -24,6 +24,7 @@ use crate::{Cpu, Dispatch, Isa, Op, Register, Registers, Step};
 impl Isa for Riscv64 {
     const WORDS: usize = state::FCSR as usize + 1;
     const ZERO: Option<u8> = Some(registers::ZERO);
+    const USES_EXTRA: bool = false;
 
     fn registers() -> &'static [Register] {
         &state::REGISTERS
@@ -47,7 +48,7 @@ impl Isa for Riscv64 {
     fn dispatch() -> &'static Dispatch {
         static DISPATCH: LazyLock<Dispatch> = LazyLock::new(|| {
             let files = [base::ROWS, csr::ROWS, multiply::ROWS, atomic::ROWS, float::ROWS, bitmanip::ROWS];
-            Dispatch::new::<Riscv64>(&files, hot::HOT)
+            Dispatch::new(&files, hot::HOT)
         });
         &DISPATCH
     }

@@ -39,7 +39,7 @@ fn instruction(random: &mut Random, common: &[&'static Form]) -> Insn {
             Role::Register(Access::READ, _) => among(&[ZERO, A0, A0, A0 + 1, A0 + 1, A0 + 2, A0 + 2, TO_DATA]),
             Role::Register(..) => among(&[ZERO, A0, A0, A0 + 1, A0 + 1, A0 + 2, A0 + 2]),
             Role::Offset if links => 0,
-            Role::Offset => among(&[0, 0, 4, 8, 16, 20, 37]),
+            Role::Offset | Role::Literal(_) => among(&[0, 0, 4, 8, 16, 20, 37]),
             Role::Mode => among(&[0, 7]),
             Role::Immediate | Role::Target => *value,
         };

@@ -75,7 +75,7 @@ impl<I: Harness> Bench<I> {
     }
 
     pub fn run(&mut self, setup: &Setup, span: Range<u64>) -> Result<Result<Trial, Unsupported>> {
-        let is_atomic = |role| matches!(role, Role::Register(_, Data::Address { atomic: true, .. }));
+        let is_atomic = |role| matches!(role, Role::Register(_, Data::Address { aligned: true, .. }));
         let mut insns =
             setup.all_code().flat_map(|(_, code)| I::instructions(code)).filter_map(|(_, _, insn)| insn.ok());
         let mut kind = if self.has_floats { Kind::FLOATS } else { Kind::empty() };
@@ -148,7 +148,7 @@ impl<I: Harness> Bench<I> {
         let has_kernel = self.oracle.has_kernel();
         Err(if stop == Stop::Limit {
             "it runs too long"
-        } else if self.machine.undefined {
+        } else if self.machine.open.is_used() {
             "it reads a value that differs from machine to machine"
         } else if has_kernel
             && (stop == Stop::Trap(Trap::Syscall) || executable().any(|(_, (_, code))| calls_kernel(code)))

@@ -35,11 +35,14 @@ impl Builder<'_> {
     fn complete(&mut self, row: &Row, mut insn: Insn, recent: &mut Recent) -> Option<Insn> {
         let base = row.base.map(|base| (&row.form.operands[base], insn.values[base] as u8));
         let atomic =
-            base.filter(|(base, _)| matches!(base.role, Role::Register(_, Data::Address { atomic: true, .. })));
+            base.filter(|(base, _)| matches!(base.role, Role::Register(_, Data::Address { aligned: true, .. })));
         let (mut alike, mut first_source, mut result) = (base.map_or(recent[0].0, |base| base.1), None, None);
         for (position, operand) in row.form.operands.iter().enumerate() {
             insn.values[position] = match operand.role {
-                Role::Register(_, Data::Address { .. } | Data::Code) | Role::Offset | Role::Target => continue,
+                Role::Register(_, Data::Address { .. } | Data::Code)
+                | Role::Offset
+                | Role::Target
+                | Role::Literal(_) => continue,
                 Role::Immediate | Role::Mode => operand.sample(self.random),
                 Role::Register(access, data) => {
                     let width = if let Data::Float { bits } = data { bits } else { 0 };

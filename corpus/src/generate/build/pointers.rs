@@ -22,7 +22,7 @@ impl Builder<'_> {
             let Some(base) = row.base else { continue };
             let (register, offset) = (&row.form.operands[base], row.offset.map(|at| &row.form.operands[at]));
             let chosen = match register.role {
-                Role::Register(_, Data::Address { bytes, atomic }) => {
+                Role::Register(_, Data::Address { bytes, aligned: atomic }) => {
                     let paired = reserved.filter(|&address| self.slots[position].paired && fits(row, address));
                     let chosen = paired.or_else(|| self.choose_address(row, bytes.into(), register, offset));
                     chosen.inspect(|&(word, _)| self.aim(word, atomic, window))
