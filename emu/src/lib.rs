@@ -16,8 +16,10 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+pub mod crypto;
 mod dispatch;
 pub mod float;
+pub mod lanes;
 pub mod linux;
 mod machine;
 mod memory;

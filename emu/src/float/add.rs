@@ -7,7 +7,7 @@ use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
 use super::word::Word;
-use super::{Class, Env, Float, Operation, Policy, Quiet, Rounding, residual};
+use super::{Env, Float, Operation, Policy, Quiet, Rounding, inputs, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Add<F>(pub F, pub F);
@@ -17,9 +17,10 @@ pub struct Sub<F>(pub F, pub F);
 
 impl<F: Float> Operation for Add<F> {
     type Output = F;
+    inputs!(F: 0, 1);
 
     #[inline]
-    fn exact<P: Policy>(self, env: &mut Env) -> F {
+    fn compute<P: Policy>(self, env: &mut Env) -> F {
         sum::<F, P>(self.0, self.1, env).unwrap_or_else(|| not_a_number::<P, F, F>(&[self.0, self.1], env))
     }
 
@@ -28,17 +29,14 @@ impl<F: Float> Operation for Add<F> {
         rounding.on_host()?;
         Some(quick_sum(self.0.to_host()?, self.1.to_host()?, quiet)?.to_float())
     }
-
-    fn inputs(self, each: impl FnMut(Class)) {
-        [self.0.class(), self.1.class()].into_iter().for_each(each);
-    }
 }
 
 impl<F: Float> Operation for Sub<F> {
     type Output = F;
+    inputs!(F: 0, 1);
 
     #[inline]
-    fn exact<P: Policy>(self, env: &mut Env) -> F {
+    fn compute<P: Policy>(self, env: &mut Env) -> F {
         sum::<F, P>(self.0, self.1.negated(), env).unwrap_or_else(|| not_a_number::<P, F, F>(&[self.0, self.1], env))
     }
 
@@ -46,10 +44,6 @@ impl<F: Float> Operation for Sub<F> {
     fn quick(self, quiet: &Quiet, rounding: Rounding) -> Option<F> {
         rounding.on_host()?;
         Some(quick_sum(self.0.to_host()?, -self.1.to_host()?, quiet)?.to_float())
-    }
-
-    fn inputs(self, each: impl FnMut(Class)) {
-        Add(self.0, self.1).inputs(each);
     }
 }
 
@@ -68,7 +62,7 @@ fn sum<F: Float, P: Policy>(a: F, b: F, env: &mut Env) -> Option<F> {
     if let Some(result) = residual::sum(a, b, env) {
         return Some(result);
     }
-    let (Some(a), Some(b)) = (Number::of(a), Number::of(b)) else { return special_sum(a, b, env) };
+    let (Some(a), Some(b)) = (Number::of(a), Number::of(b)) else { return special_sum::<F, P>(a, b, env) };
     Some(round_sum::<F, P, _>(a, b, env))
 }
 
@@ -82,13 +76,15 @@ pub(super) fn round_sum<F: Float, P: Policy, W: Word>(a: Number<W>, b: Number<W>
 
 /// The sum when an input is a zero, an infinity or a NaN. None if it is not a number.
 #[inline(always)]
-pub(super) fn special_sum<F: Float>(a: F, b: F, env: &Env) -> Option<F> {
+pub(super) fn special_sum<F: Float, P: Policy>(a: F, b: F, env: &mut Env) -> Option<F> {
     if a.is_nan() || b.is_nan() {
         None
     } else if a.to_bits() == b.negated().to_bits() {
         a.is_zero().then(|| cancelled(env))
     } else {
-        Some(if a.magnitude() > b.magnitude() { a } else { b })
+        // The greater input may yet be flushed, or lose precision.
+        let sum = if a.magnitude() > b.magnitude() { a } else { b };
+        Some(Number::of(sum).filter(|_| P::HAS_MODES).map_or(sum, |sum| sum.round::<F, P>(env)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::format::Fields;
 use super::policy::not_a_number;
 use super::word::Word;
-use super::{Class, Env, Flags, Float, Operation, Policy, Quiet, Rounding};
+use super::{Env, Flags, Float, Operation, Policy, Quiet, Rounding, inputs};
 
 /// Gives None if an input is a NaN. With `signaling`, even a quiet NaN is invalid.
 #[derive(Clone, Copy, Debug)]
@@ -17,9 +17,10 @@ pub struct Compare<F> {
 
 impl<F: Float> Operation for Compare<F> {
     type Output = Option<Ordering>;
+    inputs!(F: a, b);
 
     #[inline]
-    fn exact<P: Policy>(self, env: &mut Env) -> Option<Ordering> {
+    fn compute<P: Policy>(self, env: &mut Env) -> Option<Ordering> {
         let Self { a, b, signaling } = self;
         let order = order(a, b);
         if order.is_none() {
@@ -31,10 +32,6 @@ impl<F: Float> Operation for Compare<F> {
     #[inline(always)]
     fn quick(self, _: &Quiet, _: Rounding) -> Option<Option<Ordering>> {
         Some(Some(order(self.a, self.b)?))
-    }
-
-    fn inputs(self, each: impl FnMut(Class)) {
-        [self.a.class(), self.b.class()].into_iter().for_each(each);
     }
 }
 
@@ -67,18 +64,19 @@ fn rank<F: Float>(value: F) -> F::Word {
 }
 
 macro_rules! extrema {
-    ($($(#[$doc:meta])* $name:ident: $beats:tt, prefers_number = $prefers_number:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $beats:tt, $prefer:expr;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name<F>(pub F, pub F);
 
         impl<F: Float> Operation for $name<F> {
             type Output = F;
+            inputs!(F: 0, 1);
 
             #[inline]
-            fn exact<P: Policy>(self, env: &mut Env) -> F {
+            fn compute<P: Policy>(self, env: &mut Env) -> F {
                 self.quick(&Quiet::default(), env.rounding)
-                    .unwrap_or_else(|| unordered_extremum::<F, P>(self.0, self.1, $prefers_number, env))
+                    .unwrap_or_else(|| unordered_extremum::<F, P>(self.0, self.1, $prefer, env))
             }
 
             #[inline(always)]
@@ -86,27 +84,38 @@ macro_rules! extrema {
                 let Self(a, b) = self;
                 if unordered(a, b) { None } else { Some(if rank(a) $beats rank(b) { a } else { b }) }
             }
-
-            fn inputs(self, each: impl FnMut(Class)) {
-                [self.0.class(), self.1.class()].into_iter().for_each(each);
-            }
         }
     )*};
 }
 
 extrema! {
     /// IEEE 754-2019 `minimum`: a NaN if either input is.
-    Minimum: <, prefers_number = false;
+    Minimum: <, Prefer::Nan;
     /// IEEE 754-2019 `maximum`: a NaN if either input is.
-    Maximum: >, prefers_number = false;
+    Maximum: >, Prefer::Nan;
     /// IEEE 754-2019 `minimumNumber`: a NaN only if both inputs are.
-    MinimumNumber: <, prefers_number = true;
+    MinimumNumber: <, Prefer::Number;
     /// IEEE 754-2019 `maximumNumber`: a NaN only if both inputs are.
-    MaximumNumber: >, prefers_number = true;
+    MaximumNumber: >, Prefer::Number;
+    /// IEEE 754-2008 `minNum`: a NaN if both inputs are, or if one signals.
+    MinNum: <, Prefer::NumberToQuietNan;
+    /// IEEE 754-2008 `maxNum`: a NaN if both inputs are, or if one signals.
+    MaxNum: >, Prefer::NumberToQuietNan;
+}
+
+enum Prefer {
+    Nan,
+    Number,
+    NumberToQuietNan,
 }
 
 #[inline(always)]
-fn unordered_extremum<F: Float, P: Policy>(a: F, b: F, prefers_number: bool, env: &mut Env) -> F {
+fn unordered_extremum<F: Float, P: Policy>(a: F, b: F, prefer: Prefer, env: &mut Env) -> F {
+    let prefers_number = match prefer {
+        Prefer::Nan => false,
+        Prefer::Number => true,
+        Prefer::NumberToQuietNan => !a.is_signaling() && !b.is_signaling(),
+    };
     let nan = not_a_number::<P, F, F>(&[a, b], env);
     [a, b].into_iter().find(|input| prefers_number && !input.is_nan()).unwrap_or(nan)
 }

@@ -7,16 +7,17 @@ use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
 use super::word::{Half, Word};
-use super::{Class, Env, Flags, Float, Operation, Policy, Quiet, Rounding, residual};
+use super::{Env, Flags, Float, Operation, Policy, Quiet, Rounding, inputs, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Div<F>(pub F, pub F);
 
 impl<F: Float> Operation for Div<F> {
     type Output = F;
+    inputs!(F: 0, 1);
 
     #[inline]
-    fn exact<P: Policy>(self, env: &mut Env) -> F {
+    fn compute<P: Policy>(self, env: &mut Env) -> F {
         let Self(a, b) = self;
         if let Some(result) = residual::quotient(a, b, env) {
             return result;
@@ -44,10 +45,7 @@ impl<F: Float> Operation for Div<F> {
             return Some(quotient.to_float());
         }
         cold_path();
-        (quotient.exact_product(b)? == a).then_some(quotient.to_float())
-    }
-
-    fn inputs(self, each: impl FnMut(Class)) {
-        [self.0.class(), self.1.class()].into_iter().for_each(each);
+        let quotient_bits: F = quotient.to_float();
+        (quotient.exact_product(b)? == a && !quotient_bits.is_subnormal()).then_some(quotient_bits)
     }
 }

@@ -55,7 +55,7 @@ pub trait Float: Copy + 'static {
     fn class(self) -> Class {
         match self.magnitude().to_u128() {
             0 => Class::Zero,
-            bits if bits < 1 << Self::FRACTION_BITS => Class::Subnormal,
+            _ if self.is_subnormal() => Class::Subnormal,
             bits if bits < Self::INFINITY => Class::Normal,
             bits if bits == Self::INFINITY => Class::Infinite,
             bits if bits & Self::QUIET != 0 => Class::QuietNan,
@@ -66,6 +66,17 @@ pub trait Float: Copy + 'static {
     #[inline(always)]
     fn is_nan(self) -> bool {
         self.magnitude().to_u128() > Self::INFINITY
+    }
+
+    #[inline(always)]
+    fn is_subnormal(self) -> bool {
+        self.magnitude().minus(Word::bit(true)).to_u128() < (1 << Self::FRACTION_BITS) - 1
+    }
+
+    /// An encoding that stands for nothing, which only [`super::F80`] has. It acts as a signaling NaN.
+    #[inline(always)]
+    fn is_unsupported(self) -> bool {
+        false
     }
 }
 
@@ -87,6 +98,25 @@ pub(super) trait Fields: Float {
     #[inline(always)]
     fn infinity(negative: bool) -> Self {
         Self::from_bits(Self::INFINITY).with_sign(negative)
+    }
+
+    /// The exponent is that of a normal number.
+    #[inline(always)]
+    fn power_of_two(exponent: i32) -> Self {
+        Self::from_bits(((Self::BIAS + exponent) as u128) << Self::FRACTION_BITS)
+    }
+
+    /// This NaN in another format, with its sign and the top of its fraction.
+    #[inline(always)]
+    fn with_payload_in<To: Float>(self) -> To {
+        let fraction = self.to_bits() << (128 - Self::FRACTION_BITS) >> (128 - To::FRACTION_BITS);
+        To::from_bits(To::INFINITY | fraction).with_sign(self.is_negative())
+    }
+
+    /// As `with_payload_in`, but quiet.
+    #[inline(always)]
+    fn quieted<To: Float>(self) -> To {
+        To::from_bits(self.with_payload_in::<To>().to_bits() | To::QUIET)
     }
 
     /// The bits below the sign, which order as the absolute values do.

@@ -55,11 +55,15 @@ pub trait Host:
     const BINADE: u32 = 1 << (32 - Self::Format::EXPONENT_BITS);
     const MODERATE_SPAN: u32 = (3 * Self::BINADE).wrapping_neg();
 
-    /// The sum, if it needs no rounding. Taking away the larger input is always exact.
+    /// The sum, if it needs no rounding and is not subnormal. Taking away the larger input is always exact.
     #[inline(always)]
     fn exact_sum(self, other: Self) -> Option<Self> {
         let sum = self + other;
-        if sum - self == other && sum - other == self { Some(sum) } else { None }
+        if sum - self == other && sum - other == self && (sum == Self::ZERO || sum.is_moderate()) {
+            Some(sum)
+        } else {
+            None
+        }
     }
 
     /// The product, if it plainly needs no rounding: of a zero, or of two short significands.
@@ -152,4 +156,10 @@ macro_rules! hosts {
 hosts! {
     f32: F32, "vfmadd231ss";
     f64: F64, "vfmadd231sd";
+}
+
+/// The exponent is that of a normal number.
+#[inline(always)]
+pub fn power_of_two<H: Host>(exponent: i32) -> H {
+    H::from_float(H::Format::power_of_two(exponent))
 }

@@ -16,16 +16,20 @@
 //! ```
 
 mod add;
+mod alternative_half;
+pub mod arm;
 mod compare;
 mod convert;
 mod div;
 mod env;
+mod extended;
 mod format;
 mod host;
 mod integer;
 mod mul;
 mod mul_add;
 mod number;
+mod operation;
 mod policy;
 mod quiet;
 mod residual;
@@ -33,31 +37,22 @@ mod round;
 mod sqrt;
 mod u256;
 mod word;
+mod x86;
 
 pub use add::{Add, Sub};
-pub use compare::{Compare, Maximum, MaximumNumber, Minimum, MinimumNumber};
-pub use convert::{Convert, FromInt};
+pub use arm::Arm;
+pub use compare::{Compare, MaxNum, Maximum, MaximumNumber, MinNum, Minimum, MinimumNumber};
+pub use convert::{Convert, FromInt, Scale, widened};
 pub use div::Div;
-pub use env::{Env, Flags, Rounding};
+pub use env::{Env, Flags, Mode, Rounding};
+pub use extended::F80;
 pub use format::{Class, F16, F32, F64, F128, Float};
 pub use integer::{Integer, RoundToIntegral, ToInt, ToIntModular};
 pub use mul::Mul;
 pub use mul_add::MulAdd;
+pub use operation::Operation;
+pub(crate) use operation::inputs;
 pub use policy::{Canonical, Policy};
 pub use quiet::Quiet;
 pub use sqrt::Sqrt;
-
-/// An operation together with its inputs.
-pub trait Operation: Copy {
-    type Output;
-
-    /// The result, with the flags that it raises added to `env`.
-    fn exact<P: Policy>(self, env: &mut Env) -> Self::Output;
-
-    /// The result of `exact`, if a few instructions can show that it raises no new flag.
-    /// It calls nothing, so a handler that inlines it needs no stack frame.
-    fn quick(self, quiet: &Quiet, rounding: Rounding) -> Option<Self::Output>;
-
-    /// Reports the class of each floating-point input, in order.
-    fn inputs(self, each: impl FnMut(Class));
-}
+pub use x86::{Sse, X86, X87};

@@ -6,16 +6,17 @@ use super::format::Fields;
 use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
-use super::{Class, Env, Float, Operation, Policy, Quiet, Rounding, residual};
+use super::{Env, Float, Operation, Policy, Quiet, Rounding, inputs, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mul<F>(pub F, pub F);
 
 impl<F: Float> Operation for Mul<F> {
     type Output = F;
+    inputs!(F: 0, 1);
 
     #[inline]
-    fn exact<P: Policy>(self, env: &mut Env) -> F {
+    fn compute<P: Policy>(self, env: &mut Env) -> F {
         let Self(a, b) = self;
         if let Some(result) = residual::product(a, b, env) {
             return result;
@@ -35,10 +36,6 @@ impl<F: Float> Operation for Mul<F> {
         }
         cold_path();
         Some(a.exact_product(b)?.to_float())
-    }
-
-    fn inputs(self, each: impl FnMut(Class)) {
-        [self.0.class(), self.1.class()].into_iter().for_each(each);
     }
 }
 

@@ -8,7 +8,7 @@ use super::host::Host;
 use super::mul::special_product;
 use super::number::Number;
 use super::policy::not_a_number;
-use super::{Class, Env, Flags, Float, Operation, Policy, Quiet, Rounding, residual};
+use super::{Env, Flags, Float, Operation, Policy, Quiet, Rounding, inputs, residual};
 
 /// `a × b + c`, rounded once.
 #[derive(Clone, Copy, Debug)]
@@ -16,9 +16,10 @@ pub struct MulAdd<F>(pub F, pub F, pub F);
 
 impl<F: Float> Operation for MulAdd<F> {
     type Output = F;
+    inputs!(F: 0, 1, 2);
 
     #[inline]
-    fn exact<P: Policy>(self, env: &mut Env) -> F {
+    fn compute<P: Policy>(self, env: &mut Env) -> F {
         let Self(a, b, c) = self;
         if let Some(result) = residual::mul_add(a, b, c, env) {
             return result;
@@ -30,7 +31,7 @@ impl<F: Float> Operation for MulAdd<F> {
                 None => c.is_infinite().then_some(c),
             }
         } else if let Some(product) = special_product(a, b) {
-            special_sum(product, c, env)
+            special_sum::<F, P>(product, c, env)
         } else {
             env.raise_if(P::INVALID_PRODUCT_BEATS_NAN && !a.is_nan() && !b.is_nan(), Flags::INVALID);
             None
@@ -47,9 +48,5 @@ impl<F: Float> Operation for MulAdd<F> {
         }
         cold_path();
         Some(a.exact_product(b)?.exact_sum(c)?.to_float())
-    }
-
-    fn inputs(self, each: impl FnMut(Class)) {
-        [self.0.class(), self.1.class(), self.2.class()].into_iter().for_each(each);
     }
 }

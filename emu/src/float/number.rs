@@ -40,6 +40,12 @@ impl<W: Word> Number<W> {
         Number { negative: self.negative, exponent: self.exponent, significand: self.significand.realign() }
     }
 
+    /// Times a power of two.
+    #[inline(always)]
+    pub fn scaled(self, exponent: i32) -> Self {
+        Self { exponent: self.exponent + exponent, ..self }
+    }
+
     /// The sum of two exact numbers whose two lowest bits are clear, or None if they cancel.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Option<Self> {

@@ -72,7 +72,7 @@ fn correct<F: Float>(nearest: F::Host, error: F::Host, env: &mut Env) -> Option<
     let (inexact, nearest) = (error != F::Host::ZERO, nearest.to_float::<F>());
     let step = match env.rounding {
         Rounding::NearestEven => 0,
-        Rounding::NearestAway => return None,
+        Rounding::NearestAway | Rounding::Odd => return None,
         directed => {
             let too_large = error.to_float::<F>().is_negative() != nearest.is_negative();
             let outward = directed.increments(nearest.is_negative(), false, 1);

@@ -7,16 +7,17 @@ use super::host::Host;
 use super::number::Number;
 use super::policy::not_a_number;
 use super::word::{Half, Word};
-use super::{Class, Env, F64, Float, Operation, Policy, Quiet, Rounding, residual};
+use super::{Env, F64, Float, Operation, Policy, Quiet, Rounding, inputs, residual};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sqrt<F>(pub F);
 
 impl<F: Float> Operation for Sqrt<F> {
     type Output = F;
+    inputs!(F: 0);
 
     #[inline]
-    fn exact<P: Policy>(self, env: &mut Env) -> F {
+    fn compute<P: Policy>(self, env: &mut Env) -> F {
         let Self(a) = self;
         if let Some(result) = residual::root(a, env) {
             return result;
@@ -38,10 +39,6 @@ impl<F: Float> Operation for Sqrt<F> {
         }
         cold_path();
         (root.exact_product(root)? == a).then_some(root.to_float())
-    }
-
-    fn inputs(self, mut each: impl FnMut(Class)) {
-        each(self.0.class());
     }
 }
 

@@ -140,13 +140,12 @@ impl Cpu {
     }
 
     #[inline]
-    pub(crate) fn float<P: Policy, O: Operation>(&self, operation: O, rounding: Rounding) -> (O::Output, Flags) {
-        let mut env = Env::new(rounding);
+    pub(crate) fn float<P: Policy, O: Operation>(&self, operation: O, mut env: Env) -> (O::Output, Flags) {
         let result = operation.exact::<P>(&mut env);
         self.observe(|step| {
             operation.inputs(|class| step.behaviours |= Behaviours::input(class));
-            step.behaviours |= Behaviours::from_bits_retain(env.flags.bits().into());
-            step.behaviours.set(Behaviours::DIRECTED_ROUNDING, rounding != Rounding::NearestEven);
+            step.behaviours |= Behaviours::from_bits_retain((env.flags & Flags::STANDARD).bits().into());
+            step.behaviours.set(Behaviours::DIRECTED_ROUNDING, env.rounding != Rounding::NearestEven);
         });
         (result, env.flags)
     }

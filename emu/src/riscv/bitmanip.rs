@@ -3,6 +3,7 @@
 use decoders::riscv::{Riscv64, op};
 
 use super::base::{set_word, set_word_with_imm};
+use crate::crypto::carryless_product;
 use crate::machine::{Behaviours, Flow, Hart, meanings};
 
 meanings! { Riscv64, h;
@@ -75,11 +76,6 @@ fn low_word(value: u64) -> u64 {
 #[inline(always)]
 fn bit(index: u64) -> u64 {
     1 << (index % 64)
-}
-
-#[inline(always)]
-fn carryless_product(a: u64, b: u64) -> u128 {
-    (0..64).fold(0, |product, bit| product ^ (u128::from(a) * u128::from(b >> bit & 1)) << bit)
 }
 
 /// Replaces each `width`-bit index with that element of `table`, or with zero if it is out of range.

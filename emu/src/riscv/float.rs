@@ -128,7 +128,7 @@ fn compute<O: Operation>(operation: O, rounding: Rounding, hart: &mut impl Hart)
         return operation.quick(quiet, rounding).ok_or(Leave);
     }
     let cpu = hart.general()?;
-    let (result, flags) = cpu.float::<Canonical, O>(operation, rounding);
+    let (result, flags) = cpu.float::<Canonical, O>(operation, Env::new(rounding));
     cpu.accrue(FCSR, FFLAGS.mask, flags.bits().into());
     Ok(result)
 }

@@ -3,7 +3,9 @@
 //! `QUICKCHECK_TESTS=1000000` makes a long run.
 
 mod definition;
+mod extended;
 mod inputs;
+mod modes;
 mod quick;
 mod softfloat;
 
