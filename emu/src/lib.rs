@@ -30,7 +30,8 @@ use decoders::{Insn, Syntax};
 
 pub use dispatch::Dispatch;
 pub use machine::{
-    Behaviours, Choices, Cpu, Effect, Latitude, Machine, Op, Open, Register, Registers, Reservation, Step, Stop, Trap,
+    Behaviours, Choices, Cpu, Effect, Latitude, Machine, Op, Open, Register, Registers, Reservation, Stack, Step, Stop,
+    Trap, Value,
 };
 pub use memory::{Fault, Memory, PAGE, Permissions};
 
@@ -43,7 +44,7 @@ pub trait Isa: Syntax {
     /// Whether its meanings read `Hart::extra`. Traces are smaller if not.
     const USES_EXTRA: bool = true;
 
-    /// Every register by its usual name. A view of several fields comes after them.
+    /// Every register by its usual name. A view comes after the registers that it overlaps.
     fn registers() -> &'static [Register];
 
     /// The register with this name, in any letter case.
@@ -53,15 +54,22 @@ pub trait Isa: Syntax {
     fn own_registers() -> impl Iterator<Item = Register> {
         let mut covered = Registers([0; _]);
         Self::registers().iter().copied().filter(move |register| {
-            let is_new = covered[register.word] & register.mask == 0;
-            covered[register.word] |= register.mask;
+            let is_new = register.parts().all(|(word, mask)| covered[word] & mask == 0);
+            register.parts().for_each(|(word, mask)| covered[word] |= mask);
             is_new
         })
     }
 
-    /// The narrowest register that holds these bits.
-    fn register_at(word: u8, mask: u64) -> Option<Register> {
-        Self::registers().iter().copied().find(|register| register.word == word && register.mask & mask == mask)
+    /// The narrowest registers that hold these bits of these words.
+    fn registers_holding(bits: impl Iterator<Item = (u8, u64)> + Clone) -> Vec<Register> {
+        Register::holding(Self::registers(), bits)
+    }
+
+    /// The shortest name for a vector whose upper words are zero in `value`: `xmm0` for `ymm0`.
+    fn shortened(register: Register, value: Value) -> Register {
+        let views = Self::registers().iter().copied().filter(|view| view.word == register.word && view.stack.is_none());
+        let fitting = views.filter(|view| view.words > 1 && value & !view.most() == 0);
+        fitting.min_by_key(|view| view.words).filter(|view| view.words < register.words).unwrap_or(register)
     }
 
     /// The registers of a new Linux process.

@@ -18,10 +18,6 @@ pub fn line<I: Isa>(step: &Step, cpu: &Cpu, out: &mut String) {
     let _ = write!(out, "{:#x}  {:32}", step.pc, instruction::<I>(step, cpu));
     for &effect in &step.effects {
         let _ = match effect {
-            Effect::Write { word, mask } | Effect::Accrue { word, mask, raised: 1.. } => I::register_at(word, mask)
-                .map_or(Ok(()), |register| {
-                    write!(out, " {}={:#x}", register.name, register.extract(cpu.registers[word]))
-                }),
             Effect::Load { address, .. } => write!(out, " [{address:#x}]"),
             Effect::Store { address, size } => {
                 let mut bytes = vec![0; size];
@@ -30,6 +26,13 @@ pub fn line<I: Isa>(step: &Step, cpu: &Cpu, out: &mut String) {
             }
             _ => Ok(()),
         };
+    }
+    let written = step.effects.iter().filter_map(|&effect| match effect {
+        Effect::Write { word, mask } | Effect::Accrue { word, mask, raised: 1.. } => Some((word, mask)),
+        _ => None,
+    });
+    for register in I::registers_holding(written) {
+        let _ = write!(out, " {}={:#x}", register.name, register.get(&cpu.registers.0));
     }
     out.truncate(out.trim_end().len());
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use corpus::case::{Expect, ExpectedRegister, Patience};
+use corpus::case::{Expect, Patience};
 use corpus::{Case, Setup};
-use emu::{Isa, Register, Stop, Trap};
+use emu::{Isa, Register, Stop};
 
 use crate::known::KnownFault;
 use crate::{OracleName, Report};
@@ -110,25 +110,10 @@ impl Mismatch {
         let mut machine = corpus::machine::<I>()?;
         setup.load(setup.span(), &mut machine);
         let stop = Patience { instructions: 1 << 24, time: None }.run(&mut machine, emu::Machine::run);
-        let end = setup.advanced(&machine);
-        let mut case = Case { title: Some(format!("{}: {}", oracle.kind(), self.report.headline)), ..Case::new(setup) };
-        let value = |register: Register, setup: &Setup| register.extract(setup.registers[register.word]);
-        let telling = I::own_registers()
-            .filter(|&each| self.registers.contains(&each) || value(each, &end) != value(each, &case.setup));
-        let registers = telling
-            .map(|each| (Some(each), value(each, &end)))
-            .chain((stop != Stop::End).then_some((None, machine.pc)));
-        let traps = match stop {
-            Stop::End => Vec::new(),
-            // A machine may give either for a misaligned access.
-            Stop::Trap(Trap::Misaligned) => vec![Trap::Misaligned, Trap::Memory],
-            Stop::Trap(trap) => vec![trap],
-            Stop::Limit => {
-                return Ok(Case { expected_failure: Some("it never ends; only its text is checked".into()), ..case });
-            }
-        };
-        let registers = registers.map(|(register, value)| ExpectedRegister { register, value, mask: !0 }).collect();
-        case.expect = Expect { traps, registers, memory: end.memory.into_iter().collect() };
-        Ok(case)
+        let case = Case { title: Some(format!("{}: {}", oracle.kind(), self.report.headline)), ..Case::new(setup) };
+        Ok(match stop {
+            Stop::Limit => Case { expected_failure: Some("it never ends; only its text is checked".into()), ..case },
+            _ => Case { expect: Expect::of_run(&case.setup, &machine, stop, &self.registers), ..case },
+        })
     }
 }

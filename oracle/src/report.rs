@@ -1,5 +1,8 @@
 //! A mismatch as it is shown to a person. All text in it is safe to print.
 
+use corpus::case::in_hex;
+use emu::Value;
+
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     /// What is wrong, to follow the oracle's name.
@@ -18,7 +21,7 @@ pub struct Row {
     pub ours: String,
     pub theirs: String,
     /// For a register, the bits that differ.
-    pub bits: Option<u64>,
+    pub bits: Option<Value>,
 }
 
 impl Row {
@@ -26,11 +29,9 @@ impl Row {
         Self { name: name.into(), ours: ours.to_string(), theirs: theirs.to_string(), bits: None }
     }
 
-    pub(crate) fn number(name: &str, ours: u64, theirs: u64, mask: u64) -> Self {
-        let width = 2 + (mask | ours | theirs).max(1).ilog2() as usize / 4 + 1;
-        Self {
-            bits: Some(ours ^ theirs),
-            ..Self::text(name, format!("{ours:#0width$x}"), format!("{theirs:#0width$x}"))
-        }
+    /// `most` has the bits that the number can have.
+    pub(crate) fn number(name: &str, ours: Value, theirs: Value, most: Value) -> Self {
+        let digits = (Value::BITS - (most | ours | theirs).leading_zeros()).div_ceil(4) as usize;
+        Self { bits: Some(ours ^ theirs), ..Self::text(name, in_hex(ours, digits), in_hex(theirs, digits)) }
     }
 }

@@ -120,9 +120,9 @@ fn run_case<I: Abi>(args: &Args, case: &Case) -> Result<ExitCode> {
 fn print_changes<I: Abi>(setup: &Setup, machine: &Machine<I>) -> Result<()> {
     let (mut out, end) = (BufWriter::new(std::io::stdout()), setup.advanced(machine));
     for register in I::own_registers() {
-        let [before, after] = [setup, &end].map(|state| register.extract(state.registers[register.word]));
+        let [before, after] = [setup, &end].map(|state| register.get(&state.registers.0));
         if before != after {
-            writeln!(out, "{} = {after:#x}", register.name)?;
+            writeln!(out, "{} = {after:#x}", I::shortened(register, before | after).name)?;
         }
     }
     for (address, bytes) in end.memory.iter().filter(|&(address, bytes)| setup.memory.get(address) != Some(bytes)) {

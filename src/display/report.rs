@@ -1,6 +1,7 @@
 //! One mismatch: the instruction, its inputs, and ours above theirs.
 
 use console::style;
+use emu::Value;
 use oracle::{Report, Row};
 
 use super::{indented, table};
@@ -16,7 +17,8 @@ pub fn report(oracle: &str, report: &Report) -> String {
 }
 
 fn lines(Row { name, ours, theirs, bits }: &Row) -> Vec<Vec<String>> {
-    let is_hex = |text: &str| text.trim_start_matches("0x").chars().all(|digit| digit.is_ascii_hexdigit());
+    let is_hex =
+        |text: &str| text.trim_start_matches("0x").chars().all(|digit| digit.is_ascii_hexdigit() || digit == '_');
     let mut lines =
         vec![vec![name.clone(), "ours".into(), ours.clone()], vec![String::new(), "theirs".into(), theirs.clone()]];
     if ours.len() == theirs.len() && is_hex(ours) && is_hex(theirs) {
@@ -28,8 +30,8 @@ fn lines(Row { name, ours, theirs, bits }: &Row) -> Vec<Vec<String>> {
 }
 
 /// As `bits 63:32, 4`, or just their number where they are scattered.
-fn bit_ranges(bits: u64) -> String {
-    let set: Vec<_> = (0..u64::BITS).rev().filter(|bit| bits >> bit & 1 == 1).collect();
+fn bit_ranges(bits: Value) -> String {
+    let set: Vec<_> = (0..Value::BITS).rev().filter(|bit| bits >> bit & 1 == 1).collect();
     let range = |run: &[u32]| if let [high, .., low] = run { format!("{high}:{low}") } else { run[0].to_string() };
     match &set.chunk_by(|a, b| *a == b + 1).map(range).collect::<Vec<_>>()[..] {
         [one] if set.len() == 1 => format!("bit {one}"),

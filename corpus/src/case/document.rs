@@ -3,11 +3,12 @@
 use std::fmt::Display;
 
 use decoders::text::quoted;
-use emu::Register;
+use emu::{Register, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::FORMAT;
+use super::number::Number;
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
@@ -46,9 +47,10 @@ impl<'a> Document<'a> {
         }
         let document = Self { text, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) };
         if let Some(format) = document.root().find("format")? {
-            match format.integer()? {
+            match format.word()? {
                 1..=FORMAT => {}
                 other => {
+                    let other = other.cast_signed();
                     return Err(format.error(format!("format {other} is unknown; this isadiff reads format {FORMAT}")));
                 }
             }
@@ -185,41 +187,32 @@ impl<'a> Entry<'a> {
 
     /// The value as 64 bits. A negative one wraps.
     pub fn word(&self) -> Result<u64> {
-        let value = self.integer()?;
-        let word = u64::try_from(value).ok().or(i64::try_from(value).ok().map(i64::cast_unsigned));
-        word.ok_or_else(|| self.error(format!("the value of {} does not fit in 64 bits", quoted(self.key))))
+        self.in_bits(u64::BITS).map(Value::as_u64)
     }
 
-    /// The value for `register`. A negative one wraps to its width, if it fits there.
-    pub fn value_of(&self, register: Register) -> Result<u64> {
-        let (word, most) = (self.word()?, register.extract(!0));
-        let wraps = most != 0 && self.integer()? < 0 && word | most >> 1 == !0;
-        Ok(if wraps { word & most } else { word })
+    /// The value for `register`. A negative one wraps to its width, if it fits there. Any word is valid input.
+    pub fn value_of(&self, register: Register) -> Result<Value> {
+        let width = Value::BITS - register.most().leading_zeros();
+        self.number()?.in_bits(width).map_or_else(|| self.in_bits(width.max(u64::BITS)), Ok)
     }
 
     pub fn key_as_address(&self) -> Result<u64> {
-        let address = number(self.key).and_then(|address| u64::try_from(address).ok());
+        let address = Number::parse(self.key).and_then(Number::unsigned);
         address.ok_or_else(|| self.error(format!("{} is not an address, such as 0x200000", quoted(self.key))))
     }
 
-    fn integer(&self) -> Result<i128> {
+    fn in_bits(&self, width: u32) -> Result<Value> {
+        let value = self.number()?.in_bits(width);
+        value.ok_or_else(|| self.error(format!("the value of {} does not fit in {width} bits", quoted(self.key))))
+    }
+
+    fn number(&self) -> Result<Number> {
         match self.value.get_ref() {
-            DeValue::Integer(integer) => {
-                Ok(i128::from_str_radix(integer.as_str(), integer.radix()).unwrap_or(i128::MAX))
-            }
+            DeValue::Integer(integer) => Ok(Number::in_radix(integer.as_str(), integer.radix())),
             DeValue::String(text) => {
-                number(text).ok_or_else(|| self.error(format!("{} is not a decimal or 0x number", quoted(text))))
+                Number::parse(text).ok_or_else(|| self.error(format!("{} is not a decimal or 0x number", quoted(text))))
             }
             _ => Err(self.mistyped("an integer (for a float, its bits)")),
         }
     }
-}
-
-/// A decimal or `0x` number, with `_` allowed. One that is too large saturates.
-fn number(text: &str) -> Option<i128> {
-    let text = text.trim().replace('_', "").to_ascii_lowercase();
-    let (sign, text) = text.strip_prefix('-').map_or((1, text.strip_prefix('+').unwrap_or(&text)), |rest| (-1, rest));
-    let (radix, digits) = text.strip_prefix("0x").map_or((10, text), |digits| (16, digits));
-    let valid = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
-    valid.then(|| sign * i128::from_str_radix(digits, radix).unwrap_or(i128::MAX))
 }

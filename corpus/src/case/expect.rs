@@ -1,9 +1,11 @@
 //! What must hold at the end of a case.
 
-use emu::{Isa, Machine, Permissions, Register, Stop, Trap};
+use emu::{Isa, Machine, Permissions, Register, Stop, Trap, Value};
 
 use super::document::{Entry, Result};
+use super::in_hex;
 use super::read::{read_block, read_register};
+use crate::Setup;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Expect {
@@ -17,8 +19,9 @@ pub struct Expect {
 pub struct ExpectedRegister {
     /// `None` is `pc`.
     pub register: Option<Register>,
-    pub value: u64,
-    pub mask: u64,
+    pub value: Value,
+    /// The bits that are checked, if not all.
+    pub mask: Option<Value>,
 }
 
 impl ExpectedRegister {
@@ -28,16 +31,29 @@ impl ExpectedRegister {
 
     fn read<I: Isa>(entry: Entry) -> Result<Self> {
         let register = (!entry.key.eq_ignore_ascii_case("pc")).then(|| read_register::<I>(entry)).transpose()?;
-        let value_in = |entry: Entry| register.map_or_else(|| entry.word(), |register| entry.value_of(register));
+        let value_in =
+            |entry: Entry| register.map_or_else(|| entry.word().map(Value::from), |register| entry.value_of(register));
         if !entry.is_table() {
-            return Ok(Self { register, value: value_in(entry)?, mask: !0 });
+            return Ok(Self { register, value: value_in(entry)?, mask: None });
         }
         let [value, mask] = entry.fields(["value", "mask"])?;
         let value = value_in(value.ok_or_else(|| entry.error("`value` is missing"))?)?;
-        match mask.map_or(Ok(!0), |mask| mask.word())? {
-            0 => Err(entry.error("a mask of zero would check nothing")),
+        match mask.map(value_in).transpose()? {
+            Some(Value::ZERO) => Err(entry.error("a mask of zero would check nothing")),
             mask => Ok(Self { register, value, mask }),
         }
+    }
+
+    /// What the machine holds, if the ISA does not permit the expected value there.
+    fn miss<I: Isa>(&self, machine: &Machine<I>) -> Option<Value> {
+        let (ours, mask) = (&machine.registers.0, self.mask.unwrap_or(Value::MAX));
+        let Some(register) = self.register else {
+            return Some(Value::from(machine.pc)).filter(|pc| (pc ^ self.value) & mask != 0);
+        };
+        let (found, mut wanted) = (register.get(ours), *ours);
+        register.set(&mut wanted, self.value & mask | found & !mask);
+        machine.open.registers.iter().for_each(|latitude| latitude.forgive(ours, &mut wanted));
+        (register.get(&wanted) != found || self.value & mask & !register.most() != 0).then_some(found)
     }
 }
 
@@ -61,6 +77,39 @@ impl Expect {
         })
     }
 
+    /// That a run of `setup` ends as it has on `machine`, in what it changed and in the `chosen` registers. Whatever
+    /// the ISA leaves open is left out.
+    pub fn of_run<I: Isa>(setup: &Setup, machine: &Machine<I>, stop: Stop, chosen: &[Register]) -> Self {
+        let traps = match stop {
+            // A machine may give either for a misaligned access.
+            Stop::Trap(Trap::Misaligned) => vec![Trap::Misaligned, Trap::Memory],
+            Stop::Trap(trap) => vec![trap],
+            Stop::End | Stop::Limit => Vec::new(),
+        };
+        let (open, end) = (&machine.open, &machine.registers.0);
+        if open.is_used() {
+            return Self { traps, ..Self::default() };
+        }
+        let telling = I::own_registers().filter(|it| chosen.contains(it) || it.get(end) != it.get(&setup.registers.0));
+        let expected = telling.filter_map(|register| {
+            let (defined, most) = (register.gather(|word| !open.mask(word)), register.most());
+            let (value, mask) = (register.get(end) & defined, (defined != most).then_some(defined));
+            (defined != Value::from(register.ones)).then_some(ExpectedRegister {
+                register: Some(register),
+                value,
+                mask,
+            })
+        });
+        let pc = (stop != Stop::End).then(|| ExpectedRegister { register: None, value: machine.pc.into(), mask: None });
+        let mut memory = Vec::new();
+        for (start, bytes) in setup.advanced(machine).memory {
+            let defined: Vec<_> = (start..).zip(bytes).filter(|(address, _)| !open.bytes.contains(address)).collect();
+            let runs = defined.chunk_by(|a, b| a.0 + 1 == b.0);
+            memory.extend(runs.map(|run| (run[0].0, run.iter().map(|&(_, byte)| byte).collect())));
+        }
+        Self { traps, registers: expected.chain(pc).collect(), memory }
+    }
+
     pub fn failures<I: Isa>(&self, machine: &Machine<I>, stop: Stop) -> Vec<String> {
         let (mut failures, pc) = (Vec::new(), machine.pc);
         let wanted = match &self.traps[..] {
@@ -76,16 +125,19 @@ impl Expect {
             Stop::End => failures.push(format!("it reached the end of the code; expected {wanted}")),
             Stop::Trap(trap) => failures.push(format!("trap {} at {pc:#x}; expected {wanted}", trap.name())),
         }
-        for expected @ ExpectedRegister { register, value, mask } in &self.registers {
-            let found = register.map_or(pc, |register| register.extract(machine.registers[register.word]));
-            if (found ^ value) & mask != 0 {
-                let part = if *mask == !0 { String::new() } else { format!(" in the bits {mask:#x}") };
-                failures.push(format!("{} is {found:#x}; expected {value:#x}{part}", expected.name()));
+        for expected in &self.registers {
+            if let Some(found) = expected.miss(machine) {
+                let part = expected.mask.map(|mask| format!(" in the bits {}", in_hex(mask, 1))).unwrap_or_default();
+                let [found, value] = [found, expected.value].map(|value| in_hex(value, 1));
+                failures.push(format!("{} is {found}; expected {value}{part}", expected.name()));
             }
         }
         for (address, bytes) in &self.memory {
             let mut found = vec![0; bytes.len()];
             machine.memory.peek(*address, &mut found);
+            for offset in machine.open.bytes.iter().map(|open| open.wrapping_sub(*address) as usize) {
+                found.get_mut(offset).into_iter().for_each(|found| *found = bytes[offset]);
+            }
             if let Err(fault) = machine.memory.check(*address, bytes.len(), Permissions::READ) {
                 failures.push(format!("memory at {:#x} is not mapped", fault.address));
             } else if let Some(first) = found.iter().zip(bytes).position(|(found, wanted)| found != wanted) {

@@ -3,6 +3,7 @@
 mod document;
 mod expect;
 mod fault;
+mod number;
 mod read;
 mod write;
 
@@ -13,11 +14,12 @@ use emu::{Isa, Machine, Stop};
 pub use document::{CaseError, Document, MAX_FILE_BYTES};
 pub use expect::{Expect, ExpectedRegister};
 pub use fault::{Fault, Output};
+pub use number::in_hex;
 
 use crate::Setup;
 
 /// The newest version of the format.
-const FORMAT: i128 = 1;
+const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use decoders::{Options, assemble};
-use emu::{Isa, PAGE, Register, Registers};
+use emu::{Isa, PAGE, Register, Registers, Value};
 
 use super::document::{Document, Entry, Result};
 use super::{Case, Expect, Fault};
@@ -144,19 +144,29 @@ pub(super) fn read_register<I: Isa>(entry: Entry) -> Result<Register> {
 }
 
 fn read_registers<I: Isa>(table: Entry, registers: &mut Registers) -> Result<()> {
-    let mut given = Registers([0; _]);
-    for entry in table.entries()? {
-        if entry.key.eq_ignore_ascii_case("pc") {
-            return Err(entry.error("a run starts at the first byte of code; move that with `base`"));
+    let read = |entry| match entry {
+        Entry { key, .. } if key.eq_ignore_ascii_case("pc") => {
+            Err(entry.error("a run starts at the first byte of code; move that with `base`"))
         }
-        let register @ Register { name, word, mask, .. } = read_register::<I>(entry)?;
-        let (value, most) = (entry.value_of(register)?, register.extract(!0));
-        let bits = register.place(value).ok_or_else(|| entry.error(format!("`{name}` holds {most:#x} at most")))?;
-        if (registers[word] ^ bits) & mask & given[word] != 0 {
+        _ => Ok((entry, read_register::<I>(entry)?)),
+    };
+    let mut entries = table.entries()?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    // Where a register of a stack lies depends on the others.
+    entries.sort_by_key(|(_, register)| register.stack.is_some());
+    let mut given = Registers([0; _]);
+    for (entry, register @ Register { name, .. }) in entries {
+        let (value, most, before) = (entry.value_of(register)?, register.most(), registers.clone());
+        if value & !most != 0 {
+            return Err(entry.error(match most & most.wrapping_add(Value::ONE) == 0 {
+                true => format!("`{name}` holds {most:#x} at most"),
+                false => format!("`{name}` has only the bits {most:#x}"),
+            }));
+        }
+        register.set(&mut registers.0, value);
+        if (0..=u8::MAX).any(|word| (registers[word] ^ before[word]) & given[word] != 0) {
             return Err(entry.error(format!("`{name}` has already been given another value")));
         }
-        registers[word] = registers[word] & !mask | bits;
-        given[word] |= mask;
+        register.located(&registers.0).parts().for_each(|(word, mask)| given[word] |= mask);
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use emu::{Isa, Registers};
 use toml::Value;
 
-use super::{Case, ExpectedRegister, FORMAT};
+use super::{Case, ExpectedRegister, FORMAT, in_hex};
 use crate::DEFAULT_BASE;
 
 impl Case {
@@ -67,14 +67,16 @@ fn block(address: u64, bytes: &[u8]) -> String {
 fn changed_registers<I: Isa>(registers: &Registers) -> impl Iterator<Item = String> {
     let reset = I::reset();
     I::own_registers().filter_map(move |register| {
-        let value = register.extract(registers[register.word]);
-        (value != register.extract(reset[register.word])).then(|| format!("{} = \"{value:#x}\"", register.name))
+        let value = register.get(&registers.0);
+        let name = I::shortened(register, value).name;
+        (value != register.get(&reset.0)).then(|| format!("{name} = \"{}\"", in_hex(value, 1)))
     })
 }
 
-fn expected_register(expected @ ExpectedRegister { value, mask, .. }: &ExpectedRegister) -> String {
-    match mask {
-        &u64::MAX => format!("{} = \"{value:#x}\"", expected.name()),
-        _ => format!("{} = {{ value = \"{value:#x}\", mask = \"{mask:#x}\" }}", expected.name()),
+fn expected_register(expected: &ExpectedRegister) -> String {
+    let (name, value) = (expected.name(), in_hex(expected.value, 1));
+    match expected.mask {
+        None => format!("{name} = \"{value}\""),
+        Some(mask) => format!("{name} = {{ value = \"{value}\", mask = \"{}\" }}", in_hex(mask, 1)),
     }
 }

@@ -23,23 +23,28 @@ pub fn drop_parts<I: Isa>(shrinker: &mut Shrinker<Setup>) {
     }
 }
 
-/// Tries 1, then clears ever smaller runs of bits. A float that looks boxed stays so.
+/// Tries 1, then makes ever smaller runs of bits what they are in a new process: whole words and lanes of a vector
+/// first. A float that looks boxed stays so.
 pub fn simplify_values<I: Isa>(shrinker: &mut Shrinker<Setup>) {
-    for Register { word, mask, is_float, .. } in changed::<I>(&shrinker.best) {
-        let with = |setup: &Setup, bits: u64| {
-            let mut setup = setup.clone();
-            setup.registers[word] = setup.registers[word] & !mask | bits & mask;
-            setup
-        };
-        if !is_float && mask & 1 == 1 {
-            shrinker.offer(with(&shrinker.best, 1));
-        }
-        for width in [32, 16, 8, 4] {
-            for run in (0..64 / width).rev().map(|index| u64::MAX >> (64 - width) << (index * width)) {
-                let value = shrinker.best.registers[word];
-                // Runs of ones at the top are as easy to read as zeros.
-                if value.leading_ones() <= run.leading_zeros() || value.leading_ones() < 16 {
-                    shrinker.offer(with(&shrinker.best, value & !run));
+    let reset = I::reset();
+    for register in changed::<I>(&shrinker.best) {
+        let widths: &[u32] = if register.words > 1 { &[64, 32, 16, 8] } else { &[32, 16, 8, 4] };
+        for (word, mask) in register.parts().rev() {
+            let with = |setup: &Setup, bits: u64| {
+                let mut setup = setup.clone();
+                setup.registers[word] = setup.registers[word] & !mask | bits & mask;
+                setup
+            };
+            if !register.is_float && mask & 1 == 1 && reset[word] & mask == 0 {
+                shrinker.offer(with(&shrinker.best, 1));
+            }
+            for &width in widths {
+                for run in (0..64 / width).rev().map(|index| u64::MAX >> (64 - width) << (index * width)) {
+                    let value = shrinker.best.registers[word];
+                    // Runs of ones at the top are as easy to read as zeros.
+                    if value.leading_ones() <= run.leading_zeros() || value.leading_ones() < 16 || register.words > 1 {
+                        shrinker.offer(with(&shrinker.best, value & !run | reset[word] & run));
+                    }
                 }
             }
         }
@@ -49,14 +54,13 @@ pub fn simplify_values<I: Isa>(shrinker: &mut Shrinker<Setup>) {
 /// The registers that are not as in a new process.
 fn changed<I: Isa>(setup: &Setup) -> Vec<Register> {
     let reset = I::reset();
-    let differs = |register: &Register| (setup.registers[register.word] ^ reset[register.word]) & register.mask != 0;
-    I::own_registers().filter(differs).collect()
+    I::own_registers().filter(|register| register.get(&setup.registers.0) != register.get(&reset.0)).collect()
 }
 
 fn without_registers<I: Isa>(setup: &Setup, run: Range<usize>) -> Option<Setup> {
     let (reset, mut without) = (I::reset(), setup.clone());
-    for &Register { word, mask, .. } in changed::<I>(setup).get(run)? {
-        without.registers[word] = without.registers[word] & !mask | reset[word] & mask;
+    for register in changed::<I>(setup).get(run)? {
+        register.set(&mut without.registers.0, register.get(&reset.0));
     }
     Some(without)
 }

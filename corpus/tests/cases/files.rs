@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use decoders::Encoding;
 use decoders::riscv::Riscv64;
-use emu::{Behaviours, Trap};
+use emu::{Behaviours, Trap, Value};
 use isadiff_corpus::case::Expect;
 use isadiff_corpus::{Case, known_faults, machine};
 
@@ -26,8 +26,10 @@ fn spoiled(expect: &Expect) -> Vec<Expect> {
         spoil(&|wrong| wrong.traps.clear());
     }
     for (index, register) in expect.registers.iter().enumerate() {
-        for bit in [register.mask.trailing_zeros(), register.mask.ilog2()] {
-            spoil(&|wrong| wrong.registers[index].value ^= 1 << bit);
+        let whole = register.register.map_or(u64::MAX.into(), |whole| whole.most() & !Value::from(whole.ones));
+        let mask = register.mask.unwrap_or(whole | Value::from(whole == 0));
+        for bit in [mask.trailing_zeros(), Value::BITS - 1 - mask.leading_zeros()] {
+            spoil(&|wrong| wrong.registers[index].value ^= Value::ONE << bit);
         }
     }
     for (index, (_, bytes)) in expect.memory.iter().enumerate() {

@@ -46,7 +46,11 @@ fn setup(source: &mut Gen) -> Setup {
 fn expect(source: &mut Gen) -> Expect {
     let register = |source: &mut Gen| source.choose(Riscv64::registers()).copied();
     let mut registers: Vec<_> = [None, register(source)]
-        .map(|register| ExpectedRegister { register, value: u64::arbitrary(source), mask: u64::arbitrary(source) | 8 })
+        .map(|register| ExpectedRegister {
+            register,
+            value: u64::arbitrary(source).into(),
+            mask: Option::<u64>::arbitrary(source).map(|mask| (mask | 8).into()),
+        })
         .into();
     registers.retain(|_| bool::arbitrary(source));
     Expect {

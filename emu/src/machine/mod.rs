@@ -19,7 +19,7 @@ pub(crate) use hart::{Flow, Hart, Leave, Meaning, meanings};
 pub use op::Op;
 pub(crate) use op::{Control, Extra, Input, Operands, UNUSED, Writes};
 pub use open::{Latitude, Open};
-pub use registers::{Register, Registers};
+pub use registers::{Register, Registers, Stack, Value};
 pub use step::{Behaviours, Choices, Effect, Step};
 pub use trap::{Stop, Trap};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use corpus::{Outcome, Setup};
 use decoders::Form;
-use emu::{Behaviours, Choices, Effect, Machine, Register, Step, Stop};
+use emu::{Behaviours, Choices, Effect, Machine, Register, Step, Stop, Value};
 
 use super::difference::Difference;
 use super::taint::destinations;
@@ -117,22 +117,22 @@ fn outputs<I: Harness>(step: &Step, word: u8, bits: u64) -> Vec<&'static str> {
 }
 
 fn differing<I: Harness>(word: u8, bits: u64) -> impl Iterator<Item = Register> {
-    I::own_registers().filter(move |register| register.word == word && register.mask & bits != 0)
+    I::own_registers().filter(move |register| register.mask_in(word) & bits != 0)
 }
 
 /// `machine` is in the state before `step`.
 fn inputs<I: Harness>(step: &Step, machine: &Machine<I>) -> Vec<(String, String)> {
-    let mut inputs = Vec::new();
+    let read = step.effects.iter().filter_map(|&effect| match effect {
+        Effect::Read { word, mask } => Some((word, mask)),
+        _ => None,
+    });
+    let show = |register: Register| (register.name.into(), corpus::case::in_hex(register.get(&machine.registers.0), 1));
+    let mut inputs: Vec<_> = I::registers_holding(read).into_iter().map(show).collect();
     for &effect in &step.effects {
-        let input = match effect {
-            Effect::Read { word, mask } if Some(word) != I::ZERO => I::register_at(word, mask)
-                .map(|register| (register.name.into(), format!("{:#x}", register.extract(machine.registers[word])))),
-            Effect::Load { address, size } => {
-                Some((format!("[{address:#x}]"), hex::encode(machine.memory.bytes(address, size))))
-            }
-            _ => None,
-        };
-        inputs.extend(input.filter(|input| !inputs.contains(input)));
+        if let Effect::Load { address, size } = effect {
+            let input = (format!("[{address:#x}]"), hex::encode(machine.memory.bytes(address, size)));
+            inputs.extend((!inputs.contains(&input)).then_some(input));
+        }
     }
     inputs
 }
@@ -149,12 +149,14 @@ fn rows<I: Harness>(Trial { ours, theirs }: &Trial) -> (Vec<Row>, Vec<Register>)
     };
     let (difference, mut rows) = (Difference::between(ours, theirs), Vec::new());
     rows.extend(difference.stop.then(|| Row::text("trap", ours.stop, theirs.stop)));
-    rows.extend(difference.pc.then(|| Row::number("pc", ours.pc, theirs.pc, 0)));
-    let registers: Vec<_> = difference.registers.iter().flat_map(|&(word, bits)| differing::<I>(word, bits)).collect();
-    for register in &registers {
-        let [ours, theirs] =
-            [ours, theirs].map(|outcome| register.extract(outcome.registers[usize::from(register.word)]));
-        rows.push(Row::number(register.name, ours, theirs, register.extract(!0)));
+    rows.extend(difference.pc.then(|| Row::number("pc", ours.pc.into(), theirs.pc.into(), Value::ZERO)));
+    let differs = |register: &Register| register.get(&ours.registers) != register.get(&theirs.registers);
+    let in_both = ours.registers.len().min(theirs.registers.len());
+    let registers: Vec<_> = I::own_registers().filter(|it| usize::from(it.word) < in_both && differs(it)).collect();
+    for &register in &registers {
+        let [ours, theirs] = [ours, theirs].map(|outcome| register.get(&outcome.registers));
+        let register = I::shortened(register, ours | theirs);
+        rows.push(Row::number(register.name, ours, theirs, register.most()));
     }
     for run in difference.memory.chunk_by(|a, b| a / ROW_BYTES == b / ROW_BYTES).take(CONTEXT) {
         let bytes = |outcome: &Outcome| hex::encode(outcome.bytes(run[0]..run[run.len() - 1] + 1));

@@ -123,7 +123,7 @@ impl Taint {
                     );
                 }
             }
-            Output::Register(register) => self.mark(register.word, register.mask, origin),
+            Output::Register(register) => register.parts().for_each(|(word, mask)| self.mark(word, mask, origin)),
             Output::Memory => {
                 for &effect in &step.effects {
                     if let Effect::Store { address, size } | Effect::Touch { address, size } = effect {
