@@ -7,6 +7,10 @@ mod assembler;
 pub mod riscv;
 pub mod table;
 pub mod text;
+pub mod x86;
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
 
 pub use assembler::{Assembled, MAX_CODE, Options, assemble};
 pub use text::{AsmError, Style, Syntax, listing};
@@ -33,8 +37,8 @@ pub trait Encoding: Copy + Send + Sync + 'static {
     /// Every instruction's address is a multiple of this.
     const ALIGNMENT: usize;
     const MAX_LENGTH: usize;
-    /// Encodings that no ratified extension uses.
-    const RESERVED: &'static [Reserved];
+    /// Words that no ratified extension uses.
+    const RESERVED: &'static [Reserved] = &[];
 
     /// Whether `name` is one of its names, in any letter case.
     fn is_named(name: &str) -> bool {
@@ -48,11 +52,41 @@ pub trait Encoding: Copy + Send + Sync + 'static {
     fn decode(bytes: &[u8]) -> Result<Insn, Undecoded>;
 
     /// Appends the low `length` bytes of an instruction word in memory order.
-    fn emit(word: u32, length: usize, code: &mut Vec<u8>);
+    fn emit(word: u32, length: usize, code: &mut Vec<u8>) {
+        code.extend_from_slice(&word.to_le_bytes()[..length]);
+    }
 
+    /// Appends the shortest encoding of `insn` in its form.
     fn encode(insn: &Insn, code: &mut Vec<u8>) -> Result<(), OperandError> {
         Self::emit(insn.word()?, insn.length(), code);
         Ok(())
+    }
+
+    /// Appends the encoding that `draw` picks among all that mean the same. Its length does not depend on the distance
+    /// to a target or to data near the code.
+    fn encode_varied(insn: &Insn, _draw: u64, code: &mut Vec<u8>) -> Result<(), OperandError> {
+        Self::encode(insn, code)
+    }
+
+    /// An instruction of `form` that can be encoded, with all that the ISA adds to plain operands.
+    fn sample(form: &'static Form, random: &mut Random) -> Insn {
+        Insn::sample(form, random)
+    }
+
+    /// Appends an instruction that no processor runs.
+    fn emit_invalid(random: &mut Random, code: &mut Vec<u8>) {
+        let Reserved { pattern, .. } = Self::RESERVED.choose(random).expect("an ISA of words reserves some");
+        Self::emit(pattern.fill(random.next_u32()), pattern.length.into(), code);
+    }
+
+    /// The mnemonic of the instruction that invalid `bytes` nearly are.
+    fn near_miss(bytes: &[u8]) -> Option<&'static str> {
+        let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        let reserved = Self::RESERVED.iter().map(|reserved| (reserved.mnemonic, reserved.pattern));
+        let mut patterns = reserved.chain(Self::forms().iter().map(|form| (form.mnemonic, form.pattern)));
+        patterns
+            .find(|(_, pattern)| bytes.len() == usize::from(pattern.length) && pattern.matches(word))
+            .map(|near| near.0)
     }
 
     /// The instruction that a short encoding stands for; any other stands for itself.

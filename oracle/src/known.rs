@@ -85,13 +85,5 @@ impl KnownFault {
 
 /// The name of the instruction in `bytes`, or of the one that a reserved encoding is a near miss of.
 pub fn mnemonic<I: Isa>(bytes: &[u8]) -> &'static str {
-    if let Ok(insn) = I::decode(bytes) {
-        return insn.form.mnemonic;
-    }
-    let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
-    let reserved = I::RESERVED.iter().map(|reserved| (reserved.mnemonic, reserved.pattern));
-    let mut patterns = reserved.chain(I::forms().iter().map(|form| (form.mnemonic, form.pattern)));
-    patterns
-        .find(|(_, pattern)| bytes.len() == usize::from(pattern.length) && pattern.matches(word))
-        .map_or("invalid", |near| near.0)
+    I::decode(bytes).map_or_else(|_| I::near_miss(bytes).unwrap_or("invalid"), |insn| insn.form.mnemonic)
 }

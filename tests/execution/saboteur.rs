@@ -44,7 +44,7 @@ fn spoil(bug: &str, code: &mut [u8]) {
     let original = code.to_vec();
     let mut previous = None;
     for (at, _, insn) in Riscv64::instructions(&original) {
-        let Ok(insn @ Insn { form, values: [first, second, third, ..] }) = insn else { continue };
+        let Ok(insn @ Insn { form, values: [first, second, third, ..], .. }) = insn else { continue };
         let with = |form: FormId, values: &[i64]| Insn::new(&Riscv64::forms()[form.index()], values);
         let spoiled = match (bug, form.id) {
             ("mulhsu-is-unsigned", op::Mulhsu) => with(op::Mulhu, &insn.values),

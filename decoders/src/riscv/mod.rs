@@ -48,8 +48,4 @@ impl Encoding for Riscv64 {
     fn length(bytes: &[u8]) -> usize {
         bytes.first().map_or(0, |first| bytes.len().min(if first & 3 == 3 { 4 } else { 2 }))
     }
-
-    fn emit(word: u32, length: usize, code: &mut Vec<u8>) {
-        code.extend_from_slice(&word.to_le_bytes()[..length]);
-    }
 }

@@ -34,6 +34,18 @@ pub struct Form {
 }
 
 impl Form {
+    /// A form of an ISA whose instructions are not words, and which has a codec of its own.
+    pub(crate) fn unpatterned(
+        id: FormId,
+        mnemonic: &'static str,
+        extensions: &'static [&'static str],
+        operands: &'static [Operand],
+        implied: &'static [Operand],
+    ) -> Self {
+        let (pattern, read) = (const { Pattern::new("") }, |_, _, _: &[_], length| Err(Undecoded::Invalid { length }));
+        Self { id, mnemonic, extensions, pattern, operands, implied, read, expansion: None, within: None }
+    }
+
     /// The instruction of this short row that expands to `full`, if there is one.
     pub fn abbreviate(&'static self, full: &Insn) -> Option<Insn> {
         let expansion = self.expansion.filter(|expansion| expansion.form == full.form.id)?;
@@ -86,7 +98,7 @@ impl Expansion {
         for (value, argument) in values.iter_mut().zip(self.arguments) {
             *value = argument.value(short);
         }
-        Insn { form: &forms[self.form.index()], values }
+        Insn::new(&forms[self.form.index()], &values)
     }
 }
 

@@ -10,6 +10,9 @@ pub struct Insn {
     pub form: &'static Form,
     /// Zero past the form's operands.
     pub values: [i64; MAX_OPERANDS],
+    /// The ISA's own marks for what the text shows but changes nothing, such as the prefix of `rep ret`.
+    pub redundant: u8,
+    length: u8,
 }
 
 impl Insn {
@@ -17,7 +20,12 @@ impl Insn {
     pub fn new(form: &'static Form, operands: &[i64]) -> Self {
         let mut values = [0; MAX_OPERANDS];
         values[..operands.len()].copy_from_slice(operands);
-        Self { form, values }
+        Self { form, values, redundant: 0, length: form.pattern.length }
+    }
+
+    #[inline]
+    pub(crate) fn of_length(self, length: usize) -> Self {
+        Self { length: length as u8, ..self }
     }
 
     /// Reads `word` as an instruction of `form`, if it is one.
@@ -31,7 +39,7 @@ impl Insn {
         for (value, operand) in values.iter_mut().zip(form.operands) {
             *value = operand.sample(random);
         }
-        Self { form, values }
+        Self::new(form, &values)
     }
 
     pub fn word(&self) -> Result<u32, OperandError> {
@@ -40,10 +48,10 @@ impl Insn {
         })
     }
 
-    /// In bytes.
+    /// In bytes. Where forms have no one length, it is that of the bytes that were decoded, and otherwise zero.
     #[inline]
     pub fn length(&self) -> usize {
-        self.form.pattern.length.into()
+        self.length.into()
     }
 
     #[inline]

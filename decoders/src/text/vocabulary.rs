@@ -68,7 +68,7 @@ impl Vocabulary {
             if let Ok(values) = spelling.parse(parser) {
                 match spelling.pseudo {
                     Some(pseudo) => (pseudo.expand)(spelling.form, &values, insns),
-                    None => insns.push(Insn { form: spelling.form, values }),
+                    None => insns.push(Insn::new(spelling.form, &values)),
                 }
                 return Some(Ok(()));
             }

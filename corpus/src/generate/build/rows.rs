@@ -46,7 +46,7 @@ impl Builder<'_> {
 
     #[inline]
     fn push(&mut self, row: usize, paired: bool) {
-        let insn = Insn { form: self.recipe.rows[row].form, values: [0; _] };
+        let insn = Insn::new(self.recipe.rows[row].form, &[]);
         self.slots.push(Slot { row, insn, empty: false, paired, releases: 0, offset: 0 });
     }
 

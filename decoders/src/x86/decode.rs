@@ -1,0 +1,241 @@
+//! Bytes to an instruction. All its parts are worked out, with few branches, and its form says which are its values.
+
+use super::index::VEX_MAPS;
+use super::memory::NARROW;
+use super::opcode::{F2, F3, REGISTER, W, WIDE};
+use super::registers::{self, HIGH_BYTE, NONE, RIP, RSP};
+use super::{MAX_LENGTH, Prefixes, Segment, catalog, invalid, op};
+use crate::{Insn, Undecoded};
+
+/// Enough bytes that no read need ask whether they have run out.
+pub type Window = [u8; 40];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Part {
+    #[default]
+    Zero,
+    Reg,
+    Rm,
+    Vvvv,
+    Opcode,
+    LastNibble,
+    Base,
+    Index,
+    Offset,
+    Signed,
+    LastByte,
+    FirstWord,
+    Target,
+    Prefixes,
+    /// The segment and the address size.
+    Decoration,
+    Narrow,
+}
+
+/// All that comes before the opcode.
+#[derive(Clone, Copy, Default)]
+pub struct Head {
+    /// Where the opcode is.
+    pub at: usize,
+    pub map: u8,
+    pub selector: u8,
+    /// The REX prefix, or zero. Of VEX: its R, X and B.
+    pub rex: u8,
+    pub vvvv: u8,
+    pub prefixes: Prefixes,
+    pub segment: Segment,
+    pub narrow: bool,
+    pub is_invalid: bool,
+}
+
+pub const fn is_prefix(byte: u8) -> bool {
+    matches!(byte, 0x26 | 0x2e | 0x36 | 0x3e | 0x40..=0x4f | 0x64..=0x67 | 0xf0 | 0xf2 | 0xf3)
+}
+
+impl Head {
+    #[inline(always)]
+    pub fn read(window: &Window) -> Self {
+        static IS_OPCODE: [bool; 256] = {
+            let (mut table, mut byte) = ([false; 256], 0);
+            while byte < 256 {
+                table[byte] = !is_prefix(byte as u8) && !matches!(byte, 0x0f | 0xc4 | 0xc5);
+                byte += 1;
+            }
+            table
+        };
+        let has_rex = window[0] >> 4 == 4;
+        let mut head = Self { at: has_rex.into(), rex: window[0] * u8::from(has_rex), ..Self::default() };
+        if !IS_OPCODE[usize::from(window[head.at])] {
+            head.read_prefixes(window);
+            head.read_map(window);
+        }
+        head.selector |= head.rex & W;
+        head
+    }
+
+    #[inline(always)]
+    fn read_prefixes(&mut self, window: &Window) {
+        while self.at < MAX_LENGTH && is_prefix(window[self.at]) {
+            let byte = window[self.at];
+            match byte {
+                0x66 => self.selector |= WIDE,
+                0x67 => self.narrow = true,
+                0xf0 => self.prefixes |= Prefixes::LOCK,
+                0xf2 | 0xf3 => {
+                    let (code, prefix) = if byte == 0xf2 { (F2, Prefixes::REPNE) } else { (F3, Prefixes::REP) };
+                    (self.selector, self.prefixes) =
+                        (self.selector & WIDE | code, self.prefixes & Prefixes::LOCK | prefix);
+                }
+                0x64 => self.segment = Segment::Fs,
+                0x65 => self.segment = Segment::Gs,
+                // The other segments do not undo those two.
+                ..0x40 if !self.segment.has_base() => self.segment = Segment::ALL[usize::from(byte >> 3 & 3) + 1],
+                _ => {}
+            }
+            // REX counts only as the last prefix.
+            self.rex = if byte >> 4 == 4 { byte } else { 0 };
+            self.at += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn read_map(&mut self, window: &Window) {
+        let (length, first, second) = match window[self.at..] {
+            [0x0f, third @ (0x38 | 0x3a), ..] => return (self.map, self.at) = (2 + (third >> 1 & 1), self.at + 2),
+            [0x0f, ..] => return (self.map, self.at) = (1, self.at + 1),
+            [0xc5, only, ..] => (2, only & 0x80 | 0x61, only & 0x7f),
+            [0xc4, first, second, ..] => (3, first, second),
+            _ => return,
+        };
+        self.is_invalid = self.selector != 0 || self.rex != 0 || !(1..4).contains(&(first & 0x1f));
+        (self.map, self.at) = (VEX_MAPS + (first & 3), self.at + length);
+        (self.rex, self.vvvv, self.selector) = (!first >> 5, !second >> 3 & 15, second & 7 | second >> 4 & W);
+    }
+}
+
+/// A memory operand's values, and its bytes after ModRM.
+#[inline(always)]
+pub fn address(window: &Window, modrm_at: usize, rex: u8) -> ([i64; 3], usize) {
+    let (modrm, sib) = (window[modrm_at], window[modrm_at + 1]);
+    let (mode, has_sib) = (modrm >> 6, modrm & 7 == 4 && modrm < 0xc0);
+    let low = if has_sib { sib } else { modrm } & 7;
+    let has_base = mode != 0 || low != 5;
+    let base = if has_base { low | rex << 3 & 8 } else { [RIP, NONE][usize::from(has_sib)] };
+    let index = sib >> 3 & 7 | rex << 2 & 8;
+    let index = if has_sib && index != RSP { i64::from(index) | i64::from(sib >> 6) << 8 } else { NONE.into() };
+    let bytes = if has_base { [0, 1, 4, 0][usize::from(mode)] } else { 4 };
+    let offset = signed(word_at(window, modrm_at + 1 + usize::from(has_sib)), bytes);
+    ([base.into(), index, offset], usize::from(has_sib) + bytes)
+}
+
+#[inline(always)]
+fn word_at(window: &Window, at: usize) -> u64 {
+    window[at % 32..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
+}
+
+#[inline(always)]
+fn signed(word: u64, bytes: usize) -> i64 {
+    let unused = 64 - 8 * bytes as u32;
+    (word.unbounded_shl(unused) as i64).wrapping_shr(unused)
+}
+
+pub fn padded(bytes: &[u8]) -> Window {
+    let (mut window, bytes) = ([0; _], &bytes[..bytes.len().min(MAX_LENGTH)]);
+    window[..bytes.len()].copy_from_slice(bytes);
+    window
+}
+
+#[inline]
+pub fn decode(bytes: &[u8]) -> Result<Insn, Undecoded> {
+    let copy;
+    let window = match bytes.first_chunk() {
+        Some(window) => window,
+        None => {
+            copy = padded(bytes);
+            &copy
+        }
+    };
+    match read(window) {
+        Some(insn) if insn.length() <= bytes.len().min(MAX_LENGTH) => Ok(insn),
+        _ => Err(invalid::why(bytes)),
+    }
+}
+
+/// The instruction in `window`, however long.
+#[inline(always)]
+pub fn read(window: &Window) -> Option<Insn> {
+    let (catalog, head) = (catalog(), Head::read(window));
+    let (opcode, modrm, rex) = (window[head.at], window[head.at + 1], head.rex);
+    // With REX.B, `nop` is one of the exchanges that follow it.
+    let is_exchange = (opcode == 0x90) & (head.map == 0) & (rex & 1 == 1) & (head.selector & 3 != F3);
+    let selector = head.selector | if modrm >= 0xc0 { REGISTER } else { 0 };
+    let mut id = catalog.index.find(head.map, opcode + u8::from(is_exchange), modrm, selector);
+    let mut detail = catalog.details.get(id)?;
+    let mut tail = usize::from(detail.signature.tail);
+    if head.narrow {
+        id += usize::from(detail.opcode.counted);
+        detail = &catalog.details[id];
+        tail -= 4 * usize::from(detail.signature.is_absolute);
+    }
+    let signature = detail.signature;
+
+    let ([base, index, offset], address_bytes) = address(window, head.at + 1, rex);
+    let tail_at = head.at + 1 + usize::from(detail.opcode.has_modrm) * (1 + address_bytes);
+    let (length, word) = (tail_at + tail, word_at(window, tail_at));
+    let (number, last_byte) = (signed(word, tail), i64::from(window[(length - 1) % 32]));
+    let narrow = if head.narrow { NARROW } else { 0 };
+    let decoration = (head.segment as i64) << 8 | narrow;
+    let admits = |prefixes: Prefixes| signature.admitted >> prefixes.bits() & 1 == 1;
+    let prefixes = if admits(head.prefixes) { head.prefixes } else { head.prefixes & Prefixes::LOCK };
+    if head.is_invalid | !admits(prefixes) | (head.vvvv != 0) & !signature.uses_vvvv {
+        return None;
+    }
+
+    let parts = [
+        0,
+        (modrm >> 3 & 7 | rex << 1 & 8).into(),
+        (modrm & 7 | rex << 3 & 8).into(),
+        head.vvvv.into(),
+        (opcode & 7 | rex << 3 & 8).into(),
+        last_byte >> 4,
+        base | decoration,
+        index,
+        offset + if base == RIP.into() { length as i64 } else { 0 },
+        number,
+        last_byte,
+        word as i64 & 0xffff,
+        number.wrapping_add(length as i64),
+        prefixes.bits().into(),
+        decoration,
+        narrow,
+    ];
+    let mut insn = Insn::new(&catalog.forms[id], &[]).of_length(length);
+    for (value, recipe) in insn.values.iter_mut().zip(signature.recipes) {
+        *value =
+            ((parts[recipe.part as usize] & i64::from(recipe.mask)) << (recipe.shift & 63)) + i64::from(recipe.bias);
+    }
+    if signature.bytes != 0 && rex == 0 {
+        for (position, value) in insn.values.iter_mut().enumerate() {
+            *value += if signature.bytes >> position & 1 == 1 && *value >= 4 { HIGH_BYTE - 4 } else { 0 };
+        }
+    }
+    if head.prefixes != prefixes && !detail.opcode.has_prefix {
+        insn.redundant = (head.prefixes - prefixes).bits();
+    }
+    if head.segment == Segment::Ds && matches!(detail.operation, op::JmpIndirect | op::CallIndirect) {
+        insn.redundant |= Prefixes::NOTRACK.bits();
+        insn.values[0] &= !super::memory::SEGMENT;
+    }
+    if signature.is_gather {
+        let sib = window[head.at + 2];
+        insn.values[2] = i64::from(registers::ymm(sib >> 3 & 7 | rex << 2 & 8)) | i64::from(sib >> 6) << 8;
+        return (modrm & 7 == 4 && has_distinct_vectors(&insn)).then_some(insn);
+    }
+    Some(insn)
+}
+
+/// Whether a gather's destination, index and mask are three registers, as they must be.
+pub fn has_distinct_vectors(gather: &Insn) -> bool {
+    let [destination, _, index, _, mask, _] = gather.values.map(|value| value as u8);
+    destination != index && index != mask && mask != destination
+}

@@ -1,0 +1,3 @@
+//! x86-64's tables, codec and text.
+
+mod codec;
