@@ -36,13 +36,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn run_on<I: Syntax>(args: &Args) -> anyhow::Result<()> {
-    args.common.check_syntax::<I>()?;
+    let options = Options { syntax: args.common.syntax::<I>()?, ..Options::at(args.common.base) };
     if args.common.lines {
-        return answer_lines(answer::<I>);
+        return answer_lines(|line, reply| answer::<I>(line, &options, reply));
     }
     let input = common::input(&args.input)?;
-    let assembled =
-        common::parse(&input, |source| assemble::<I>(source, &Options { base: args.common.base, like: None }))?;
+    let assembled = common::parse(&input, |source| assemble::<I>(source, &options))?;
     ensure!(!assembled.code.is_empty(), "{} has no instructions or data", input.name);
     let mut stdout = std::io::stdout().lock();
     match &args.output {
@@ -65,8 +64,8 @@ fn run_on<I: Syntax>(args: &Args) -> anyhow::Result<()> {
     Ok(stdout.flush()?)
 }
 
-fn answer<I: Syntax>(line: &str, reply: &mut String) -> Result<(), String> {
-    let assembled = assemble::<I>(line, &Options::default());
+fn answer<I: Syntax>(line: &str, options: &Options, reply: &mut String) -> Result<(), String> {
+    let assembled = assemble::<I>(line, options);
     let code = assembled.map_err(|error| format!("column {}: {}", error.column, error.message))?.code;
     reply.push_str(&hex::encode(&code));
     if code.is_empty() { Err("the line has no instruction".into()) } else { Ok(()) }

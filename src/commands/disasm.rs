@@ -46,7 +46,7 @@ impl Args {
     }
 
     fn style<I: Syntax>(&self) -> anyhow::Result<Style> {
-        self.common.check_syntax::<I>().map(|()| Style { aliases: !self.no_aliases })
+        self.common.syntax::<I>().map(|syntax| Style { aliases: !self.no_aliases, syntax })
     }
 
     fn list(&self, isa: Isa, code: &[Code]) -> anyhow::Result<()> {

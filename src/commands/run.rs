@@ -76,9 +76,8 @@ fn run_executable<I: Abi>(args: &Args, file: &File) -> Result<ExitCode> {
 }
 
 fn run_assembly<I: Abi>(args: &Args, file: &File) -> Result<ExitCode> {
-    let assembled =
-        decoders::assemble::<I>(&String::from_utf8_lossy(&file.bytes), &Options { base: DEFAULT_BASE, like: None })
-            .map_err(|AsmError { line, column, message }| anyhow!("{}:{line}:{column}: {message}", file.name))?;
+    let assembled = decoders::assemble::<I>(&String::from_utf8_lossy(&file.bytes), &Options::at(DEFAULT_BASE))
+        .map_err(|AsmError { line, column, message }| anyhow!("{}:{line}:{column}: {message}", file.name))?;
     ensure!(!assembled.code.is_empty(), "{}:1: there is no instruction", file.name);
     let entry = assembled.label("_start").unwrap_or(DEFAULT_BASE);
     let (setup, mut machine) = (Setup::new::<I>(DEFAULT_BASE, assembled.code), corpus::machine()?);

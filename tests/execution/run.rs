@@ -8,7 +8,7 @@ const HELLO: &str =
 /// A static executable with one segment, which holds the whole file.
 fn executable(source: &str) -> Vec<u8> {
     let (address, headers) = (0x1_0000_u64, 64 + 56);
-    let options = decoders::Options { base: address + headers, like: None };
+    let options = decoders::Options::at(address + headers);
     let code = decoders::assemble::<decoders::riscv::Riscv64>(source, &options).unwrap().code;
     let size = headers + code.len() as u64;
     let header = [0x0001_0102_464c_457f, 0, 0x1_00f3_0002, options.base, 64, 0, 0x0038_0040_0000_0000, 1];

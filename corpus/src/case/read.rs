@@ -34,21 +34,16 @@ impl Case {
         let [_, _, title, source, syntax, asm, code, base, text, expected_failure, regs, mem, expect, fault] =
             root.fields(KEYS)?;
         let string = |entry: Option<Entry>| entry.map(|entry| entry.string().map(String::from)).transpose();
-        if let Some(syntax) = syntax
-            && !I::SYNTAXES.contains(&&*syntax.string()?.trim().to_ascii_lowercase())
-        {
-            return Err(syntax.unknown(
-                &format!("syntax for {}:", I::NAME),
-                syntax.string()?,
-                I::SYNTAXES.iter().copied(),
-            ));
-        }
+        let syntax = syntax.map_or(Ok(0), |syntax| {
+            let (name, what) = (syntax.string()?, format!("syntax for {}:", I::NAME));
+            I::syntax_named(name).ok_or_else(|| syntax.unknown(&what, name, I::SYNTAXES.iter().copied()))
+        })?;
         let address = base.map_or(Ok(DEFAULT_BASE), |base| base.word())?;
         if !address.is_multiple_of(I::ALIGNMENT as u64) {
             return Err(base.unwrap_or(root).error(format!("`base` must be a multiple of {}", I::ALIGNMENT)));
         }
         let origin = code.or(asm).ok_or_else(|| root.error("a case needs `asm` or `code`"))?;
-        let mut setup = Setup::new::<I>(address, read_code::<I>(asm, code, address)?);
+        let mut setup = Setup::new::<I>(address, read_code::<I>(asm, code, address, syntax)?);
         if setup.code.is_empty() {
             return Err(origin.error("there is no instruction, so the case would check nothing"));
         }
@@ -77,10 +72,10 @@ impl Case {
     }
 }
 
-fn read_code<I: Isa>(asm: Option<Entry>, code: Option<Entry>, base: u64) -> Result<Vec<u8>> {
+fn read_code<I: Isa>(asm: Option<Entry>, code: Option<Entry>, base: u64, syntax: usize) -> Result<Vec<u8>> {
     let bytes = code.map(|code| code.bytes()).transpose()?;
     let Some(asm) = asm else { return Ok(bytes.unwrap_or_default()) };
-    let assembled = assemble::<I>(asm.string()?, &Options { base, like: bytes.as_deref() })
+    let assembled = assemble::<I>(asm.string()?, &Options { base, like: bytes.as_deref(), syntax })
         .map_err(|error| asm.error_within(error.line, error.message))?
         .code;
     let (Some(code), Some(bytes)) = (code, bytes.filter(|bytes| *bytes != assembled)) else { return Ok(assembled) };

@@ -66,7 +66,10 @@ impl<I: Syntax> Assembler<'_, I> {
     pub(super) fn align(&mut self, power: bool, at: usize) -> Result<(), Problem> {
         let (alignment, fill) = (self.alignment(power)?, self.optional(|this| this.integer(1))?);
         let (gap, most) = (self.sections.gap(alignment), self.optional(Self::size)?);
-        match fill {
+        // A fill of one-byte `nop`s stands for the best ones.
+        let mut nop = Vec::new();
+        I::pad(1, &mut nop);
+        match fill.filter(|fill| fill[0] == 0 || nop != fill[..1]) {
             _ if most.is_some_and(|most| gap > most) => Ok(()),
             None if self.sections.kind() == Kind::Code => {
                 I::pad(gap, self.sections.code());

@@ -52,7 +52,7 @@ const DIRECTIVES: &[(&[&str], Directive)] = &[
     (&[".byte"], Integers { size: 1 }),
     (&[".2byte", ".half", ".hword", ".short"], Integers { size: 2 }),
     (&[".4byte", ".word", ".long", ".int"], Integers { size: 4 }),
-    (&[".8byte", ".dword", ".quad"], Integers { size: 8 }),
+    (&[".8byte", ".dword", ".xword", ".quad"], Integers { size: 8 }),
     (&[".float", ".single"], Floats { size: 4 }),
     (&[".double"], Floats { size: 8 }),
     (&[".uleb128"], Leb128 { signed: false }),
@@ -95,6 +95,7 @@ impl<'a, I: Syntax> Assembler<'a, I> {
         if name.starts_with(".cfi_") {
             return Some(self.parser.skip_rest());
         }
+        let name = I::SYNONYMS.iter().find(|(own, _)| *own == name).map_or(name, |(_, shared)| shared);
         let (names, directive) = DIRECTIVES.iter().find(|(names, _)| names.contains(&name))?;
         let name = names.iter().find(|&&known| known == name)?;
         Some(self.carry_out(name, *directive, at))

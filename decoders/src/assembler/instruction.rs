@@ -1,7 +1,7 @@
 //! A statement's instructions, and the choice among their encodings.
 
 use super::{Assembler, PATIENT_PASSES};
-use crate::text::Problem;
+use crate::text::{Problem, Spellings};
 use crate::{Insn, OperandError, Role, Syntax};
 
 impl<'a, I: Syntax> Assembler<'a, I> {
@@ -9,11 +9,9 @@ impl<'a, I: Syntax> Assembler<'a, I> {
     pub(super) fn instruction(&mut self, mnemonic: &str) -> Option<Result<(), Problem>> {
         let at = self.parser.at;
         self.insns.clear();
-        if I::vocabulary().parse(mnemonic, &mut self.parser, &mut self.insns)?.is_err() {
-            // Only the first error is shown, and explaining one is slow.
-            let shown = self.doubt.is_none() || !self.parser.symbols.uses.symbol;
-            let problem =
-                if shown { I::vocabulary().explain(mnemonic, &mut self.parser) } else { Problem::new(at, "") };
+        if let Err(problem) =
+            I::vocabulary().parse(mnemonic, &mut self.parser, &mut self.insns, self.doubt.is_some())?
+        {
             return Some(Err(problem));
         }
         if let Some(bytes) = self.encoding_in_like() {

@@ -6,7 +6,7 @@ mod directives;
 mod instruction;
 mod sections;
 
-use crate::text::{Parser, Problem, did_you_mean, quoted};
+use crate::text::{Parser, Problem, Spellings, did_you_mean, quoted};
 use crate::{AsmError, Insn, Syntax};
 use sections::Sections;
 
@@ -22,6 +22,14 @@ pub struct Options<'a> {
     pub base: u64,
     /// Code to take the encodings from, wherever it has the same instruction as the source.
     pub like: Option<&'a [u8]>,
+    /// A position in [`Syntax::SYNTAXES`].
+    pub syntax: usize,
+}
+
+impl Options<'_> {
+    pub fn at(base: u64) -> Self {
+        Self { base, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +48,7 @@ impl Assembled {
 
 pub fn assemble<I: Syntax>(source: &str, options: &Options) -> Result<Assembled, AsmError> {
     let mut assembler = Assembler::<I> {
-        parser: Parser::new(source, I::COMMENT),
+        parser: Parser::new(source, I::COMMENT.as_bytes()[0]),
         like: options.like,
         sections: Sections::new(options.base),
         settings: Default::default(),
@@ -52,7 +60,7 @@ pub fn assemble<I: Syntax>(source: &str, options: &Options) -> Result<Assembled,
         doubt: None,
         insns: Vec::new(),
     };
-    assembler.run().map_err(|problem| problem.locate(source))?;
+    assembler.run(options.syntax).map_err(|problem| problem.locate(source))?;
     let labels = assembler.parser.symbols.named().filter(|(_, value)| value.is_address());
     let labels = labels.map(|(name, value)| (name.to_owned(), value.number as u64)).collect();
     Ok(Assembled { code: assembler.sections.join(), labels })
@@ -85,8 +93,9 @@ struct Placed {
 }
 
 impl<'a, I: Syntax> Assembler<'a, I> {
-    fn run(&mut self) -> Result<(), Problem> {
+    fn run(&mut self, syntax: usize) -> Result<(), Problem> {
         loop {
+            self.parser.syntax = syntax;
             while self.parser.next_statement() {
                 self.placed_statement()?;
             }

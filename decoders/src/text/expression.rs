@@ -37,6 +37,16 @@ impl Parser<'_> {
         self.binary(0, 0)
     }
 
+    /// An expression up to its first `+` or `-`.
+    pub fn term(&mut self) -> Result<Value, Problem> {
+        self.binary(4, 0)
+    }
+
+    /// An expression up to its first operator between two values.
+    pub fn factor(&mut self) -> Result<Value, Problem> {
+        self.unary(0)
+    }
+
     pub fn number(&mut self) -> Result<i64, Problem> {
         Ok(self.expression()?.number)
     }
@@ -113,7 +123,7 @@ impl Parser<'_> {
         let value = if sign == b'(' { self.binary(0, depth + 1) } else { self.unary(depth + 1) }?;
         Ok(match sign {
             b'(' => self.expect(b')').map(|()| value)?,
-            b'-' => Value { number: value.number.wrapping_neg(), labels: value.labels.wrapping_neg(), ..value },
+            b'-' => value.negated(),
             b'~' => Value { number: !value.number, labels: 0, ..value },
             b'!' => Value { number: (value.number == 0).into(), labels: 0, ..value },
             _ => value,

@@ -19,6 +19,12 @@ impl<const N: usize> Short<N> {
         Self { padded, length: text.len() as u8 }
     }
 
+    pub fn and(mut self, text: &str) -> Self {
+        assert!(text.is_ascii());
+        self.padded[self.length.into()..][..text.len()].copy_from_slice(text.as_bytes());
+        Self { length: self.length + text.len() as u8, ..self }
+    }
+
     pub const fn each<const COUNT: usize>(texts: [&str; COUNT]) -> [Self; COUNT] {
         let (mut all, mut index) = ([Self::new(""); COUNT], 0);
         while index < COUNT {
@@ -74,6 +80,18 @@ impl Line {
     #[inline(always)]
     pub fn push<const N: usize>(&mut self, piece: &Short<N>) {
         self.put(piece.padded, piece.length);
+    }
+
+    #[inline(always)]
+    pub fn push_if<const N: usize>(&mut self, wanted: bool, piece: &Short<N>) {
+        self.put(piece.padded, piece.length * u8::from(wanted));
+    }
+
+    /// Puts `ascii` before all from `at` on.
+    #[cold]
+    pub fn insert(&mut self, at: usize, ascii: &str) {
+        self.push_str(ascii);
+        self.padded[at..self.length.into()].rotate_right(ascii.len());
     }
 
     #[inline]

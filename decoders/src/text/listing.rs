@@ -8,16 +8,15 @@ pub fn listing<I: Syntax>(code: &[u8]) -> String {
 }
 
 pub fn styled_listing<I: Syntax>(code: &[u8], style: Style) -> String {
-    let (mut text, mut canonical) = (String::new(), Vec::new());
+    let mut text = String::new();
     for (_, bytes, decoded) in I::instructions(code) {
-        canonical.clear();
         match decoded {
-            Ok(insn) if I::encode(&insn, &mut canonical).is_ok() && canonical == bytes => {
+            Ok(insn) if I::is_usual(&insn, bytes) => {
                 I::print(&insn, style, &mut text);
             }
             Ok(insn) => {
                 Line::append_to(&mut text, |line| write_data(bytes, line));
-                text.extend([' ', I::COMMENT.into(), ' ']);
+                text.extend([" ", I::COMMENT, " "]);
                 I::print(&insn, style, &mut text);
             }
             Err(_) => Line::append_to(&mut text, |line| write_data(bytes, line)),

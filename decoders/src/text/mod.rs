@@ -10,6 +10,7 @@ mod notation;
 mod parser;
 mod printer;
 mod spelling;
+mod spellings;
 mod symbols;
 mod vocabulary;
 
@@ -21,6 +22,7 @@ pub use line::{Line, Short};
 pub use listing::{listing, styled_listing, write_data};
 pub use notation::{NUMBER, Notation, Place, Print, TARGET};
 pub use parser::Parser;
+pub use spellings::Spellings;
 pub(crate) use symbols::Symbols;
 pub use symbols::Value;
 pub use vocabulary::Vocabulary;
@@ -32,28 +34,38 @@ use crate::{Encoding, Form, Insn, OperandError};
 pub struct Style {
     /// Whether `addi a0, a1, 0` is `mv a0, a1`.
     pub aliases: bool,
+    /// A position in [`Syntax::SYNTAXES`].
+    pub syntax: usize,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { aliases: true }
+        Self { aliases: true, syntax: 0 }
     }
 }
 
 /// An ISA's assembly language, as GNU as and `llvm-mc` read it.
 pub trait Syntax: Encoding {
-    /// What starts a comment, besides `//` and `/*`.
-    const COMMENT: u8;
-    /// The values of `--syntax`.
+    /// What starts a comment. So do `//` and `/*`, and `#` at the start of a statement.
+    const COMMENT: &'static str;
+    /// The values of `--syntax`. The first is the default.
     const SYNTAXES: &'static [&'static str] = &["gnu"];
+    /// The directives that mean something else here than on other ISAs, each with the one that it stands for.
+    const SYNONYMS: &'static [(&'static str, &'static str)] = &[];
     /// `e_machine` in an ELF header.
     const ELF_MACHINE: u16;
 
     /// What the ISA's own directives change.
     type Settings: Default;
+    type Vocabulary: Spellings;
 
     /// The spellings of every row, alias and pseudo-instruction.
-    fn vocabulary() -> &'static Vocabulary;
+    fn vocabulary() -> &'static Self::Vocabulary;
+
+    /// The position of a syntax among [`Self::SYNTAXES`], in any letter case.
+    fn syntax_named(name: &str) -> Option<usize> {
+        Self::SYNTAXES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()))
+    }
 
     /// Carries out a statement that is neither in the vocabulary nor a directive of all ISAs, if it is one of this ISA.
     /// `name` is in lower case.
@@ -74,6 +86,12 @@ pub trait Syntax: Encoding {
     /// Whether the two are encodings of one instruction.
     fn same(one: &Insn, other: &Insn) -> bool {
         Self::expand(one) == Self::expand(other)
+    }
+
+    /// Whether the text of `insn` gives `bytes`, which it was decoded from.
+    fn is_usual(insn: &Insn, bytes: &[u8]) -> bool {
+        let mut usual = Vec::new();
+        Self::encode(insn, &mut usual).is_ok() && usual == bytes
     }
 
     /// The length of the code at the start of `code` that another assembler may have made of the statement that we

@@ -6,6 +6,9 @@ pub struct Parser<'a> {
     pub(crate) source: &'a str,
     pub(crate) at: usize,
     pub(crate) symbols: Symbols<'a>,
+    /// A position in [`crate::Syntax::SYNTAXES`].
+    pub(crate) syntax: usize,
+    /// The first byte of the ISA's own comments.
     comment: u8,
 }
 
@@ -25,7 +28,7 @@ pub(super) fn is_word(byte: u8) -> bool {
 
 impl<'a> Parser<'a> {
     pub(crate) fn new(source: &'a str, comment: u8) -> Self {
-        Self { source, at: 0, symbols: Symbols::default(), comment }
+        Self { source, at: 0, symbols: Symbols::default(), syntax: 0, comment }
     }
 
     /// The offset of what comes next.
@@ -88,6 +91,7 @@ impl<'a> Parser<'a> {
             b',' => "a comma",
             b'(' => "`(`",
             b')' => "`)`",
+            b']' => "`]`",
             b'"' => "a string",
             _ => "other punctuation",
         };
@@ -198,7 +202,7 @@ impl<'a> Parser<'a> {
 
     /// Moves to the start of the next statement that is not empty, if there is one.
     pub(crate) fn next_statement(&mut self) -> bool {
-        while self.peek().is_none() {
+        while self.peek().is_none_or(|first| first == b'#') {
             match self.source.as_bytes()[self.at..] {
                 [] => return false,
                 [b'\n' | b'\r' | b';', ..] => self.at += 1,

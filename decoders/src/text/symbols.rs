@@ -9,7 +9,7 @@ use super::{Cause, Problem, quoted};
 pub struct Value {
     pub number: i64,
     /// How many labels were added, less those subtracted.
-    pub(super) labels: i32,
+    pub(crate) labels: i32,
     /// It depends on a symbol that no pass has reached yet.
     pub unknown: bool,
 }
@@ -19,6 +19,15 @@ impl Value {
 
     pub fn constant(number: i64) -> Self {
         Self { number, ..Self::default() }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        let (labels, unknown) = (self.labels.wrapping_add(other.labels), self.unknown || other.unknown);
+        Self { number: if unknown { 0 } else { self.number.wrapping_add(other.number) }, labels, unknown }
+    }
+
+    pub fn negated(self) -> Self {
+        Self { number: self.number.wrapping_neg(), labels: self.labels.wrapping_neg(), ..self }
     }
 
     pub fn is_address(self) -> bool {
@@ -71,6 +80,15 @@ pub(crate) struct Uses {
     pub address: bool,
     pub unknown: bool,
     pub later_symbol: bool,
+}
+
+impl Uses {
+    pub fn add(&mut self, other: Self) {
+        self.symbol |= other.symbol;
+        self.address |= other.address;
+        self.unknown |= other.unknown;
+        self.later_symbol |= other.later_symbol;
+    }
 }
 
 impl<'a> Symbols<'a> {

@@ -62,6 +62,9 @@ impl Whim {
     }
 }
 
+/// Beside the [`Prefixes`] in [`Insn::redundant`]: an offset takes four bytes, however small it is.
+pub const LONG_OFFSET: u8 = 0x10;
+
 const REX: u8 = 0x40;
 const R: u8 = 4;
 const X: u8 = 2;
@@ -155,6 +158,7 @@ impl Fields {
         }
 
         let least = if offset == 0 && base & 7 != 5 { 0 } else { 2 - u8::from(i8::try_from(offset).is_ok()) };
+        let least = if insn.redundant & LONG_OFFSET != 0 { 2 } else { least };
         let mode = if base == NONE { 0 } else { least.max(whim.bits(2) % 3) };
         let low = if base == NONE { 5 } else { self.extend(base, B) };
         if index != NONE || base == NONE || low == 4 || whim.bits(2) & 1 == 1 {

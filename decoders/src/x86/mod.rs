@@ -15,6 +15,7 @@ mod operands;
 pub mod registers;
 mod signature;
 mod tables;
+mod text;
 
 use rand::{Rng, RngExt};
 

@@ -149,6 +149,7 @@ impl Signature {
             }
             "T" | "st" => (Kind::Stack, 80),
             "cl" | "1" => (Kind::General, 8),
+            "I" => (Kind::Immediate, shape.bits.unwrap_or(key.size.min(32))),
             _ => (Kind::General, shape.bits.unwrap_or(key.size)),
         };
         let place = match letter {
@@ -158,7 +159,7 @@ impl Signature {
             "B" | "H" => Place::Vvvv,
             "Z" | "z" => Place::Opcode,
             "L" => Place::LastByte,
-            "I" | "K" | "J" => Place::Tail((shape.bits.unwrap_or(bits.min(32)) / 8) as u8),
+            "I" | "K" | "J" => Place::Tail((bits / 8) as u8),
             "O" => Place::Absolute,
             "[rbx]" | "[rdi]" => Place::Unwritten,
             _ => Place::Fixed,

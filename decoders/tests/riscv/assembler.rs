@@ -12,14 +12,14 @@ fn gives(source: &str, instructions: &str) {
 
 fn like(source: &str, other: &str) -> bool {
     let other = code(other);
-    assemble::<Riscv64>(source, &Options { base: 0, like: Some(&other) }).unwrap().code == other
+    assemble::<Riscv64>(source, &Options { base: 0, like: Some(&other), syntax: 0 }).unwrap().code == other
 }
 
 #[test]
 fn labels_are_addresses_from_the_base() {
     let source =
         "start: lui a0, %hi(data); lw a0, %lo(data)(a0)\n.data\n.balign 16\ndata: .word start\nsize = . - data";
-    let assembled = assemble::<Riscv64>(source, &Options { base: 0x10_07f0, like: None }).unwrap();
+    let assembled = assemble::<Riscv64>(source, &Options::at(0x10_07f0)).unwrap();
     assert_eq!(["start", "data", "size"].map(|name| assembled.label(name)), [Some(0x10_07f0), Some(0x10_0800), None]);
     assert_eq!(assembled.code, code("lui a0, 0x101; lw a0, -2048(a0); .zero 8; .word 0x1007f0"));
 }

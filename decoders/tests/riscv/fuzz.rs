@@ -49,7 +49,7 @@ fn no_source_panics() {
     for _ in 0..50_000 {
         let (source, like) = (source(&mut random), random.random::<[u8; 7]>());
         let base = *[0, 1, 0x7fff_fff0, u64::MAX - 5].choose(&mut random).unwrap();
-        let options = Options { base, like: random.random_bool(0.2).then_some(&like) };
+        let options = Options { base, like: random.random_bool(0.2).then_some(&like), syntax: 0 };
         let results =
             std::panic::catch_unwind(|| [assemble::<Riscv64>(&source, &options).err(), parse_hex(&source).err()]);
         let errors = results.unwrap_or_else(|_| panic!("{source:?} at {base:#x}"));

@@ -96,7 +96,7 @@ fn parsing_undoes_printing() {
     fn property(seed: u64, aliases: bool) {
         for insn in one_of_each(seed) {
             let mut text = String::new();
-            Riscv64::print(&insn, Style { aliases }, &mut text);
+            Riscv64::print(&insn, Style { aliases, syntax: 0 }, &mut text);
             assert_eq!(code(&text), encode(&insn), "{text}");
         }
     }

@@ -1,3 +1,4 @@
 //! x86-64's tables, codec and text.
 
 mod codec;
+mod text;

@@ -23,7 +23,7 @@ const PLENTY: u64 = 1 << 30;
 
 /// Statements are separated by `;`.
 fn assemble(base: u64, source: &str) -> Vec<u8> {
-    decoders::assemble::<Riscv64>(&source.replace(';', "\n"), &Options { base, like: None }).unwrap().code
+    decoders::assemble::<Riscv64>(&source.replace(';', "\n"), &Options::at(base)).unwrap().code
 }
 
 fn empty() -> Machine {

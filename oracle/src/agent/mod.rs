@@ -57,7 +57,7 @@ impl Agent {
             protocol::constants(layout).into_iter().chain(calls.map(|(name, call)| (name.into(), I::number(call))));
         let source =
             constants.map(|(name, value)| format!(".equ {name}, {value:#x}\n")).collect::<String>() + &I::source();
-        let assembled = decoders::assemble::<I>(&source, &Options { base: layout.code, like: None })?;
+        let assembled = decoders::assemble::<I>(&source, &Options::at(layout.code))?;
         let label = |name: &str| assembled.label(name).with_context(|| format!("the agent has no label {name}"));
         Ok(Self {
             layout,

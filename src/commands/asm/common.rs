@@ -13,7 +13,7 @@ use crate::files::File;
 
 #[derive(clap::Args)]
 pub struct Common {
-    /// The dialect of the text: gnu
+    /// The dialect of the text: gnu, or for x86 intel (the default) or att
     #[arg(long)]
     syntax: Option<String>,
     /// The address of the first byte
@@ -28,11 +28,10 @@ pub struct Common {
 }
 
 impl Common {
-    pub fn check_syntax<I: Syntax>(&self) -> anyhow::Result<()> {
-        let Some(syntax) = &self.syntax else { return Ok(()) };
-        let known = I::SYNTAXES.iter().any(|known| known.eq_ignore_ascii_case(syntax));
-        ensure!(known, "{} has no syntax {}; it has {}", I::NAME, quoted(syntax), I::SYNTAXES.join(", "));
-        Ok(())
+    pub fn syntax<I: Syntax>(&self) -> anyhow::Result<usize> {
+        let Some(name) = &self.syntax else { return Ok(0) };
+        I::syntax_named(name)
+            .with_context(|| format!("{} has no syntax {}; it has {}", I::NAME, quoted(name), I::SYNTAXES.join(", ")))
     }
 }
 

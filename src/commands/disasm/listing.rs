@@ -37,7 +37,7 @@ impl<'a> Code<'a> {
             return Ok(());
         };
         let target = address.wrapping_add_signed(distance);
-        write!(output, "  {} {target:x}", char::from(I::COMMENT))?;
+        write!(output, "  {} {target:x}", I::COMMENT)?;
         let is_here = target.wrapping_sub(self.address) < self.bytes.len() as u64;
         match self.symbols[..self.symbols.partition_point(|(start, _)| *start <= target)].last().filter(|_| is_here) {
             Some((start, name)) if *start == target => write!(output, " <{name}>"),

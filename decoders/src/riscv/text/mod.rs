@@ -16,10 +16,11 @@ use crate::text::{Parser, Problem, Vocabulary};
 use crate::{Encoding, FormId, Insn, OperandError, Syntax};
 
 impl Syntax for Riscv64 {
-    const COMMENT: u8 = b'#';
+    const COMMENT: &'static str = "#";
     const ELF_MACHINE: u16 = 243;
 
     type Settings = directives::Settings;
+    type Vocabulary = Vocabulary;
 
     #[inline]
     fn vocabulary() -> &'static Vocabulary {

@@ -1,0 +1,51 @@
+//! Whether two encodings are one instruction.
+
+use super::choose::has_default_size;
+use crate::Insn;
+use crate::x86::registers::RIP;
+use crate::x86::{Arg, Detail, Kind, op, plain};
+
+pub fn same(one: &Insn, other: &Insn) -> bool {
+    let (ours, theirs) = (Detail::of(one.form), Detail::of(other.form));
+    // A distance that was written as a number, or decoded, counts from the end. One to a label has no length.
+    let are_numbers = one.length() != 0 && other.length() != 0;
+    let operands = |insn: &Insn| -> Vec<_> {
+        let end = if are_numbers { insn.length() as i64 } else { 0 };
+        Detail::of(insn.form).args().iter().map(|arg| meaning(arg, &plain(insn), end)).collect()
+    };
+    let name = |insn: &Insn| if insn.form.mnemonic == "movabs" { "mov" } else { insn.form.mnemonic };
+    let (left, right) = (operands(one), operands(other));
+    let commutes = matches!(ours.operation, op::Xchg | op::Test) && left.iter().eq(right.iter().rev());
+    let has_own_size = has_default_size(ours) || ours.opcode.counted;
+    let is_same = name(one) == name(other)
+        && (left == right || commutes)
+        && ours.prefixes(one) == theirs.prefixes(other)
+        && (!has_own_size || ours.size == theirs.size);
+    is_same || is_short_for(one, other) || is_short_for(other, one)
+}
+
+fn meaning(arg: &Arg, insn: &Insn, end: i64) -> (Kind, u16, [i64; 3]) {
+    match arg.kind {
+        Kind::Memory => {
+            let mut memory = arg.memory(insn);
+            memory.offset -= if memory.base == RIP { end } else { 0 };
+            (arg.kind, arg.bits, memory.pack())
+        }
+        Kind::General | Kind::Pointer => (arg.kind, arg.bits, [arg.value(insn), 0, 0]),
+        Kind::Target => (arg.kind, 0, [arg.value(insn).wrapping_sub(end), 0, 0]),
+        _ => (arg.kind, 0, [arg.value(insn), 0, 0]),
+    }
+}
+
+/// Whether assemblers give `short` for the text of `long`.
+fn is_short_for(short: &Insn, long: &Insn) -> bool {
+    let detail = Detail::of(long.form);
+    match (short.form.mnemonic, detail.operation) {
+        ("int3", op::Int) => long.values[0] == 3,
+        ("nop", op::Xchg) => {
+            let are_accumulators = detail.args().iter().all(|arg| arg.kind == Kind::General && arg.value(long) == 0);
+            short.form.operands.is_empty() && are_accumulators && matches!(detail.size, 16 | 64)
+        }
+        _ => false,
+    }
+}
