@@ -25,6 +25,7 @@ mod machine;
 mod memory;
 pub mod riscv;
 pub mod trace;
+pub mod x86;
 
 use decoders::{Insn, Syntax};
 
@@ -43,6 +44,8 @@ pub trait Isa: Syntax {
     const ZERO: Option<u8>;
     /// Whether its meanings read `Hart::extra`. Traces are smaller if not.
     const USES_EXTRA: bool = true;
+    /// The bits of the first word of `Hart::extra` that a hot kind is for, and so has as the constant `Hart::SIGNATURE`.
+    const SIGNATURE_BITS: u64 = 0;
 
     /// Every register by its usual name. A view comes after the registers that it overlaps.
     fn registers() -> &'static [Register];
@@ -76,6 +79,16 @@ pub trait Isa: Syntax {
     fn reset() -> Registers;
 
     fn lower(insn: &Insn) -> Op;
+
+    /// What `insn` shows by itself, beyond what the roles of its operands do.
+    fn behaviours(_: &Insn) -> Behaviours {
+        Behaviours::empty()
+    }
+
+    /// What bytes that are no instruction raise.
+    fn trap_for_invalid(_: &[u8]) -> Trap {
+        Trap::Illegal
+    }
 
     /// Before instructions run, moves state into the hidden words that they keep it in, such as lazy flags.
     #[inline]

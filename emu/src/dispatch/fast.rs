@@ -68,6 +68,8 @@ pub fn executed(slot: *const Slot, cpu: &Cpu, limit: usize) -> u64 {
 pub struct Fast<'c, 'a, V>(pub &'c mut Cursor<'a>, pub PhantomData<V>);
 
 impl<V: Variant> Hart for Fast<'_, '_, V> {
+    const SIGNATURE: u64 = V::SIGNATURE;
+
     #[inline(always)]
     fn input(&self, input: Input) -> u64 {
         match V::SHAPE.source(input) {

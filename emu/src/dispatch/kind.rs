@@ -64,7 +64,7 @@ impl Shape {
     }
 }
 
-/// The hot kinds of one form. For each fact about an instruction it has a bit for each kind that is right given that
+/// The hot kinds of one meaning and signature. For each fact about an instruction it has a bit for each kind that is right given that
 /// fact, so a search takes no branch.
 #[derive(Clone, Copy, Default)]
 pub struct Kinds {
@@ -103,12 +103,14 @@ impl Kinds {
 
 pub trait Variant {
     const SHAPE: Shape;
+    const SIGNATURE: u64;
 }
 
-pub struct Coded<const CODE: u64>(PhantomData<()>);
+pub struct Coded<const CODE: u64, const SIGNATURE: u64>(PhantomData<()>);
 
-impl<const CODE: u64> Variant for Coded<CODE> {
+impl<const CODE: u64, const SIGNATURE: u64> Variant for Coded<CODE, SIGNATURE> {
+    const SIGNATURE: u64 = SIGNATURE;
     const SHAPE: Shape = Shape::parse(CODE);
 }
 
-pub type Plain = Coded<0>;
+pub type Plain = Coded<0, 0>;

@@ -64,7 +64,7 @@ pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &
 fn specialise<I: Isa>(pc: u64, mut op: Op, follow: bool, forwarded: Forwarded) -> Planned {
     let (dispatch, operands) = (I::dispatch(), &mut op.operands);
     let [a, b, c] = [operands.a, operands.b, operands.c].map(|word| forwarded.source::<I>(word));
-    let (kinds, discards) = (&dispatch.kinds[op.form.index()], operands.d == UNUSED);
+    let (kinds, discards) = (dispatch.kinds(op.form, op.extra[0] & I::SIGNATURE_BITS), operands.d == UNUSED);
     let [kind, swapped] =
         [[a, b, c], [b, a, c]].map(|sources| kinds.find(Shape { sources, followed: follow, discards }));
     let swaps = op.commutes & (swapped < kind);

@@ -24,6 +24,7 @@ impl Row {
 /// A meaning in a shape that is common in compiled code.
 pub struct Hot {
     pub form: FormId,
+    pub signature: u64,
     pub shape: Shape,
     pub alone: Handler,
     /// For each paired kind, the handler that runs this one and then that. Debug builds have none, to build quickly.
@@ -32,15 +33,15 @@ pub struct Hot {
 
 impl Hot {
     pub const fn of<I: Isa, M: Meaning, V: Variant>(before: &'static [Handler]) -> Self {
-        Self { form: M::FORM, shape: V::SHAPE, alone: fast::<I, One<M, V>>, before }
+        Self { form: M::FORM, signature: V::SIGNATURE, shape: V::SHAPE, alone: fast::<I, One<M, V>>, before }
     }
 }
 
 pub struct Dispatch {
     rows: Vec<Option<Row>>,
     pub(super) hot: &'static [Hot],
-    /// For each form, its kinds in `hot`.
-    pub(super) kinds: Vec<Kinds>,
+    /// For each meaning, its kinds in `hot`, by their signature.
+    kinds: Vec<Vec<(u64, Kinds)>>,
 }
 
 impl Dispatch {
@@ -52,12 +53,18 @@ impl Dispatch {
         for row in all() {
             assert!(rows[row.form.index()].replace(*row).is_none(), "a row has two meanings");
         }
-        let (mut kinds, mut start) = (vec![Kinds::default(); rows.len()], 0);
-        for group in hot.chunk_by(|a, b| a.form == b.form) {
-            kinds[group[0].form.index()] = Kinds::new(start, group.iter().map(|hot| hot.shape));
+        let (mut kinds, mut start) = (vec![Vec::new(); rows.len()], 0);
+        for group in hot.chunk_by(|a, b| (a.form, a.signature) == (b.form, b.signature)) {
+            kinds[group[0].form.index()]
+                .push((group[0].signature, Kinds::new(start, group.iter().map(|hot| hot.shape))));
             start += group.len();
         }
         Self { rows, hot, kinds }
+    }
+
+    #[inline]
+    pub(super) fn kinds(&self, form: FormId, signature: u64) -> Kinds {
+        self.kinds[form.index()].iter().find(|kinds| kinds.0 == signature).map_or_else(Kinds::default, |kinds| kinds.1)
     }
 
     #[inline]
@@ -68,11 +75,21 @@ impl Dispatch {
 
 /// Lists an ISA's hot kinds as `HOT`: each meaning with its variants (see [`Shape::code`]), the best first. Every two
 /// `paired` kinds get a handler, by instantiation, so the time to build grows with the square of their number.
+///
+/// Where the ISA has signatures, a `const fn` follows its name, and makes each from the string after a meaning.
 macro_rules! hot {
     ($isa:ty; paired { $($paired:ident($($p:ident)+))* } alone { $($alone:ident($($a:ident)+))* }) => {
         $crate::dispatch::hot!(@kinds $isa;
-            [$($($paired, Coded<{ Shape::code(stringify!($p)) }>;)+)*]
-            [$($($alone, Coded<{ Shape::code(stringify!($a)) }>;)+)*]
+            [$($($paired, Coded<{ Shape::code(stringify!($p)) }, 0>;)+)*]
+            [$($($alone, Coded<{ Shape::code(stringify!($a)) }, 0>;)+)*]
+        );
+    };
+    ($isa:ty, $parse:ident;
+        paired { $($paired:ident $ps:literal ($($p:ident)+))* } alone { $($alone:ident $as:literal ($($a:ident)+))* }
+    ) => {
+        $crate::dispatch::hot!(@kinds $isa;
+            [$($($paired, Coded<{ Shape::code(stringify!($p)) }, { $parse($ps) }>;)+)*]
+            [$($($alone, Coded<{ Shape::code(stringify!($a)) }, { $parse($as) }>;)+)*]
         );
     };
     (@kinds $isa:ty; [$($paired:ty, $p:ty;)*] [$($alone:ty, $a:ty;)*]) => {

@@ -21,6 +21,7 @@ pub enum Syscall {
     Mmap,
     Mprotect,
     Msync,
+    Seccomp,
 }
 
 impl Syscall {
@@ -38,6 +39,7 @@ impl Syscall {
             Self::Mmap => 222,
             Self::Mprotect => 226,
             Self::Msync => 227,
+            Self::Seccomp => 277,
         }
     }
 }

@@ -13,6 +13,9 @@ pub type Flow<T = ()> = Result<T, Leave>;
 
 /// A meaning changes state only after its last chance to fail. That makes traps precise and a retry safe.
 pub trait Hart {
+    /// In a hot kind, the value of [`Isa::SIGNATURE_BITS`](crate::Isa::SIGNATURE_BITS); otherwise zero.
+    const SIGNATURE: u64 = 0;
+
     fn input(&self, input: Input) -> u64;
     fn imm(&self) -> u64;
     fn extra(&self) -> &Extra;
@@ -69,6 +72,11 @@ pub trait Hart {
     fn record(&self, effect: Effect);
     /// Whether to do what `choice` permits.
     fn chooses(&self, choice: Choices) -> bool;
+
+    #[inline(always)]
+    fn is_fast(&self) -> bool {
+        self.quiet().is_some()
+    }
 
     #[inline(always)]
     fn link_and_branch(&mut self) -> Flow {
@@ -137,7 +145,7 @@ macro_rules! meanings {
         }
 
         $($(impl $crate::machine::Meaning for meaning::$name {
-            const FORM: decoders::FormId = op::$name;
+            const FORM: decoders::FormId = decoders::FormId(op::$name.0);
 
             #[inline(always)]
             fn run($hart: &mut impl $crate::machine::Hart) -> $crate::machine::Flow {

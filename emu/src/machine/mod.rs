@@ -84,9 +84,9 @@ impl<I: Isa> Machine<I> {
     pub fn step(&mut self, choices: Choices, step: &mut Step) -> Option<Stop> {
         let mut effects = mem::take(&mut step.effects);
         effects.clear();
+        I::unpack(&mut self.cpu);
         self.cpu.observer = Some(RefCell::new(Step { pc: self.pc, effects, ..Step::default() }));
         self.cpu.choices = choices;
-        I::unpack(&mut self.cpu);
         let done = self.execute_next();
         I::pack(&mut self.cpu);
         self.cpu.choices = Choices::empty();
@@ -127,7 +127,7 @@ impl<I: Isa> Machine<I> {
             }
             Err(Undecoded::Invalid { length }) => {
                 self.cpu.observe(|step| (step.length, step.behaviours) = (length, Behaviours::RESERVED));
-                Err(Trap::Illegal)
+                Err(I::trap_for_invalid(&self.memory.bytes(self.pc, length)))
             }
             Err(Undecoded::Cut) => {
                 self.fault_address = self.pc.wrapping_add(self.memory.code(self.pc).len() as u64);

@@ -43,6 +43,15 @@ bitflags! {
         const NONZERO_IMMEDIATE = 1 << 30;
         const NONZERO_MODE = 1 << 31;
         const PAGE_START = 1 << 32;
+        const LOCKED = 1 << 48;
+        const REPEATED = 1 << 49;
+        const MEMORY_OPERAND = 1 << 50;
+        const REGISTER_OPERANDS = 1 << 51;
+        const NARROW_ADDRESS = 1 << 52;
+        const ZERO_COUNT = 1 << 53;
+        const LARGE_COUNT = 1 << 54;
+        const EQUAL = 1 << 55;
+        const UNEQUAL = 1 << 56;
     }
 }
 
@@ -74,7 +83,7 @@ impl Behaviours {
 
     /// Those that the operands show by themselves.
     pub fn of_operands<I: Isa>(insn: &Insn) -> Self {
-        let (mut behaviours, mut seen) = (Self::empty(), [false; 256]);
+        let (mut behaviours, mut seen) = (I::behaviours(insn), [false; 256]);
         for (operand, value) in I::expand(insn).operands() {
             match operand.role {
                 Role::Register(access, _) => {

@@ -1,0 +1,84 @@
+//! x86-64 at user level, from Intel's "Software Developer's Manual" and AMD's "Programmer's Manual".
+//!
+//! An operation has one meaning for all its forms. It finds their widths and operands in a [`signature`], through
+//! [`operands`]; in a hot kind, that is a constant.
+
+mod arithmetic;
+mod bitmanip;
+mod control;
+mod cpuid;
+mod flags;
+mod hot;
+mod linux;
+mod lower;
+mod operands;
+mod shifts;
+mod signature;
+pub mod state;
+mod strings;
+mod transfer;
+
+use std::sync::LazyLock;
+
+use decoders::Insn;
+use decoders::x86::X86_64;
+use decoders::x86::registers::{MXCSR, NONE, X87};
+
+use crate::{Behaviours, Cpu, Dispatch, Isa, Op, Register, Registers, Trap};
+
+impl Isa for X86_64 {
+    const WORDS: usize = X87 as usize + 1;
+    const ZERO: Option<u8> = Some(NONE);
+    const SIGNATURE_BITS: u64 = signature::Signature::BITS;
+
+    fn registers() -> &'static [Register] {
+        &state::REGISTERS
+    }
+
+    fn register(name: &str) -> Option<Register> {
+        state::named(name)
+    }
+
+    fn reset() -> Registers {
+        state::reset()
+    }
+
+    #[inline]
+    fn lower(insn: &Insn) -> Op {
+        lower::lower(insn)
+    }
+
+    fn behaviours(insn: &Insn) -> Behaviours {
+        lower::behaviours(insn)
+    }
+
+    fn trap_for_invalid(bytes: &[u8]) -> Trap {
+        if decoders::x86::is_too_long(bytes) { Trap::Memory } else { Trap::Illegal }
+    }
+
+    #[inline]
+    fn unpack(cpu: &mut Cpu) {
+        flags::unpack(cpu);
+    }
+
+    #[inline]
+    fn pack(cpu: &mut Cpu) {
+        flags::pack(cpu);
+    }
+
+    #[inline]
+    fn dispatch() -> &'static Dispatch {
+        static DISPATCH: LazyLock<Dispatch> = LazyLock::new(|| {
+            let general =
+                [arithmetic::ROWS, shifts::ROWS, bitmanip::ROWS, transfer::ROWS, strings::ROWS, control::ROWS];
+            Dispatch::new(&general, hot::HOT)
+        });
+        &DISPATCH
+    }
+
+    /// And the other bits of `mxcsr` are as a new process has them: the host's FPU knows no others.
+    #[inline]
+    fn is_inexact(registers: &Registers) -> bool {
+        registers[MXCSR] & !0x1f == state::DEFAULT_MXCSR | 0x20
+    }
+}
