@@ -3,6 +3,7 @@
 //! An ISA is a marker type that implements [`Encoding`], with a folder of tables: a file per extension and a row per
 //! instruction.
 
+pub mod aarch64;
 mod assembler;
 pub mod riscv;
 pub mod table;

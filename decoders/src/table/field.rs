@@ -31,18 +31,15 @@ impl Field {
     /// The bits that `pattern` marks with `letter`. `order` says which bits of the value they are, from the left, in
     /// the manual's notation (`"12|10:5|4:1|11"`); if it is empty they are the low bits, in order.
     pub(super) const fn new(pattern: &str, letter: u8, order: &str, signed: bool) -> Self {
-        let (mut field, mut unplaced) = (Self::EMPTY, positions(pattern, letter).0);
+        let (mut field, mut unplaced) = (Self::EMPTY, positions(pattern, letter, letter).0);
         let (order, mut at) = (order.as_bytes(), 0);
-        while order.is_empty() && unplaced != 0 {
-            field.place(unplaced.count_ones() - 1, &mut unplaced);
+        if order.is_empty() && unplaced != 0 {
+            field.place(unplaced.count_ones() - 1, 0, &mut unplaced);
         }
         while at < order.len() {
-            let mut bit = number(order, &mut at) + 1;
-            let low = if at <= order.len() && order[at - 1] == b':' { number(order, &mut at) } else { bit - 1 };
-            while bit > low {
-                bit -= 1;
-                field.place(bit, &mut unplaced);
-            }
+            let high = number(order, &mut at);
+            let low = if at <= order.len() && order[at - 1] == b':' { number(order, &mut at) } else { high };
+            field.place(high, low, &mut unplaced);
         }
         assert!(unplaced == 0, "the pattern has more bits than the operand");
         if signed {
@@ -51,18 +48,30 @@ impl Field {
         field
     }
 
-    /// Makes the leftmost of the `unplaced` bits of the word the value's bit `bit`.
-    const fn place(&mut self, bit: u32, unplaced: &mut u32) {
+    /// The bits that `pattern` marks with capitals, where they are.
+    pub(super) const fn capitals(pattern: &str) -> Self {
+        let mut field = Self { count: 1, held: positions(pattern, b'A', b'Z').0, ..Self::EMPTY };
+        field.pieces[0].mask = field.held;
+        field
+    }
+
+    /// Makes the leftmost of the `unplaced` bits of the word the value's bits from `high` to `low`.
+    const fn place(&mut self, high: u32, low: u32, unplaced: &mut u32) {
         assert!(*unplaced != 0, "the pattern has fewer bits than the operand");
-        let position = unplaced.ilog2();
-        let rotation = position.wrapping_sub(bit) % 32;
+        let position = 31 - unplaced.leading_zeros();
+        let (adjacent, wanted) = ((*unplaced << (31 - position)).leading_ones(), high + 1 - low);
+        let length = if adjacent < wanted { adjacent } else { wanted };
+        let (rotation, mask) = (position.wrapping_sub(high) % 32, u32::MAX << (32 - length) >> (31 - high));
         if self.count == 0 || self.pieces[self.count as usize - 1].rotation != rotation {
             self.pieces[self.count as usize].rotation = rotation;
             self.count += 1;
         }
-        self.pieces[self.count as usize - 1].mask |= 1 << bit;
-        self.held |= 1 << bit;
-        *unplaced ^= 1 << position;
+        self.pieces[self.count as usize - 1].mask |= mask;
+        self.held |= mask;
+        *unplaced ^= mask.rotate_left(rotation);
+        if length < wanted {
+            self.place(high - length, low, unplaced);
+        }
     }
 
     #[inline(always)]
@@ -88,6 +97,13 @@ impl Field {
 
     pub fn max(&self) -> i64 {
         (self.held ^ self.sign).into()
+    }
+
+    /// Every value that it holds, from the least.
+    pub fn values(&self) -> impl Iterator<Item = i64> + use<> {
+        let (held, min) = (self.held, self.min());
+        let next = move |bits: &u32| Some(bits.wrapping_sub(held) & held).filter(|&bits| bits != 0);
+        std::iter::successors(Some(0), next).map(move |bits| i64::from(bits) + min)
     }
 
     /// The distance between neighbouring values.

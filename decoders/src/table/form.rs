@@ -69,6 +69,33 @@ pub(crate) fn read_as_first(rows: &[&'static Form], word: u32, length: usize) ->
     }
 }
 
+/// The body of every [`Form::read`]. `pattern` and `operands` are those of `form`, as constants.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_as(
+    pattern: Pattern,
+    operands: &[Operand],
+    form: &'static Form,
+    word: u32,
+    others: &[&'static Form],
+    length: usize,
+) -> Result<Insn, Undecoded> {
+    // Written out, so that no loop is left for the compiler to unroll.
+    macro_rules! values {
+        ($($position:literal)*) => { [$(
+            match operands.get($position) {
+                Some(operand) if let Some(value) = operand.extract(word) => value,
+                Some(_) => return read_as_first(others, word, length),
+                None => 0,
+            }
+        ),*] };
+    }
+    if !pattern.matches(word) {
+        return read_as_first(others, word, length);
+    }
+    let values: [i64; MAX_OPERANDS] = values!(0 1 2 3 4 5);
+    Ok(Insn::new(form, &values))
+}
+
 /// The full-length instruction that a short one stands for.
 #[derive(Clone, Copy, Debug)]
 pub struct Expansion {
@@ -135,26 +162,22 @@ macro_rules! forms {
             $($(pub const $name: FormId = FormId(super::super::first::$table + super::Row::$name as u16);)*)*
         }
 
-        pub(super) const FORMS: [$crate::Form; COUNT as usize] = [$($($crate::Form {
-            id: op::$name,
-            mnemonic: $mnemonic,
-            extensions: $extensions,
-            pattern: $crate::table::Pattern::new($pattern),
-            operands: &[$($operand.placed($pattern)),*],
-            implied: &[],
-            read: |form, word, others, length| {
-                if const { $crate::table::Pattern::new($pattern) }.matches(word)
-                    $(&& (const { &$operand.placed($pattern) }).extract(word).is_some())*
-                {
-                    Ok($crate::Insn::new(form, &[$((const { &$operand.placed($pattern) }).value(word)),*]))
-                } else {
-                    $crate::table::read_as_first(others, word, length)
-                }
-            },
-            expansion: $crate::table::forms!(
-                @option $($crate::table::Expansion { form: super::op::$full, arguments: &[$($argument),*] })?
-            ),
-            within: $crate::table::forms!(@option $(super::op::$general)?),
+        pub(super) const FORMS: [$crate::Form; COUNT as usize] = [$($({
+            const PATTERN: $crate::table::Pattern = $crate::table::Pattern::new($pattern);
+            const OPERANDS: &[$crate::Operand] = &[$($operand.placed($pattern)),*];
+            $crate::Form {
+                id: op::$name,
+                mnemonic: $mnemonic,
+                extensions: $extensions,
+                pattern: PATTERN,
+                operands: OPERANDS,
+                implied: &[],
+                read: |form, word, others, length| $crate::table::read_as(PATTERN, OPERANDS, form, word, others, length),
+                expansion: $crate::table::forms!(
+                    @option $($crate::table::Expansion { form: super::op::$full, arguments: &[$($argument),*] })?
+                ),
+                within: $crate::table::forms!(@option $(super::op::$general)?),
+            }
         },)*)*];
     };
     (@option) => { None };

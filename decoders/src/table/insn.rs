@@ -43,7 +43,7 @@ impl Insn {
     }
 
     pub fn word(&self) -> Result<u32, OperandError> {
-        self.operands().enumerate().try_fold(self.form.pattern.bits, |word, (position, (operand, value))| {
+        self.operands().enumerate().try_fold(self.form.pattern.usual, |word, (position, (operand, value))| {
             Ok(word | operand.insert(value).ok_or(OperandError { position, operand, value })?)
         })
     }

@@ -3,9 +3,9 @@
 use bitflags::bitflags;
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use super::Field;
+use super::{Field, Pattern};
 use crate::Random;
-use crate::text::{Line, NUMBER, Notation};
+use crate::text::{Line, NUMBER, Notation, UNWRITTEN};
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,16 @@ struct Rule {
     wording: &'static str,
 }
 
+/// From the number in the bits to the value and back, where the two differ. Several numbers may give one value.
+#[derive(Clone, Copy, Debug)]
+struct Codec {
+    decode: fn(i64) -> i64,
+    encode: fn(i64) -> i64,
+}
+
+/// Something that follows from an instruction's shape (see [`Operand::SHAPE`]), such as the width of a register.
+pub type View = fn(u32) -> i64;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Operand {
     /// As in the manual.
@@ -72,9 +82,12 @@ pub struct Operand {
     /// The value that a field of zeros stands for.
     pub bias: i64,
     pub notation: &'static Notation,
+    pub view: Option<View>,
+    codec: Option<Codec>,
     letter: u8,
     order: &'static str,
     signed: bool,
+    unbounded: bool,
     rule: Option<Rule>,
     usual: &'static [i64],
 }
@@ -90,10 +103,46 @@ pub struct OperandError {
 }
 
 impl Operand {
+    /// The bits that a pattern marks with capitals: sizes and amounts that bear on each other, and so are chosen
+    /// together. It comes first in its row, and its value is the word without the other operands. It is not written:
+    /// they show it through their views, and parsing looks for the shape that gives all that it read.
+    pub const SHAPE: Self = Self::new("shape", 'A', Role::Mode).written(&UNWRITTEN);
+
+    /// Where the notation of an operand with bits of its own finds the view, above the value.
+    pub const VIEW_SHIFT: u32 = 16;
+
     /// An unsigned operand in the bits that a row's pattern marks with `letter`.
     pub const fn new(name: &'static str, letter: char, role: Role) -> Self {
         let (letter, field, notation) = (letter as u8, Field::EMPTY, &NUMBER);
-        Self { name, role, field, bias: 0, notation, letter, order: "", signed: false, rule: None, usual: &[] }
+        let (view, codec, rule, signed, unbounded) = (None, None, None, false, false);
+        Self {
+            name,
+            role,
+            field,
+            bias: 0,
+            notation,
+            view,
+            codec,
+            letter,
+            order: "",
+            signed,
+            unbounded,
+            rule,
+            usual: &[],
+        }
+    }
+
+    /// An operand that has no bits, and only shows `view`.
+    pub const fn showing(name: &'static str, view: View) -> Self {
+        Self::new(name, ' ', Role::Mode).viewed(view)
+    }
+
+    pub const fn viewed(self, view: View) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
+    pub const fn coded(self, decode: fn(i64) -> i64, encode: fn(i64) -> i64) -> Self {
+        Self { codec: Some(Codec { decode, encode }), ..self }
     }
 
     pub const fn written(self, notation: &'static Notation) -> Self {
@@ -102,6 +151,11 @@ impl Operand {
 
     pub const fn signed(self) -> Self {
         Self { signed: true, ..self }
+    }
+
+    /// It takes any 64 bits, which lie outside the word.
+    pub const fn unbounded(self) -> Self {
+        Self { unbounded: true, ..self }
     }
 
     /// Which bits of the value the pattern holds, from the left: `"12|10:5|4:1|11"`.
@@ -124,7 +178,29 @@ impl Operand {
 
     /// This operand as part of the row with `pattern`.
     pub const fn placed(self, pattern: &str) -> Self {
+        if self.is_shape() {
+            return Self { field: Field::capitals(pattern), bias: Pattern::new(pattern).bits as i64, ..self };
+        }
         Self { field: Field::new(pattern, self.letter, self.order, self.signed), ..self }
+    }
+
+    pub const fn is_shape(&self) -> bool {
+        self.letter == Self::SHAPE.letter
+    }
+
+    /// Whether it is nothing but a view.
+    pub const fn only_shows(&self) -> bool {
+        self.view.is_some() && self.letter == b' '
+    }
+
+    /// What the notation writes for `value`, in an instruction of this shape.
+    #[inline]
+    pub fn shown(&self, value: i64, shape: u32) -> i64 {
+        match self.view {
+            None => value,
+            Some(view) if self.only_shows() => view(shape),
+            Some(view) => value | view(shape) << Self::VIEW_SHIFT,
+        }
     }
 
     #[inline(always)]
@@ -135,17 +211,33 @@ impl Operand {
     /// What the bits in `word` stand for, whether or not that fits.
     #[inline(always)]
     pub(crate) fn value(&self, word: u32) -> i64 {
-        self.field.extract(word) + self.bias
+        self.decoded(self.field.extract(word))
+    }
+
+    #[inline(always)]
+    fn decoded(&self, number: i64) -> i64 {
+        match self.codec {
+            None => number + self.bias,
+            Some(codec) => (codec.decode)(number + self.bias),
+        }
+    }
+
+    /// The number in the bits for `value`, if it fits.
+    #[inline]
+    fn encoded(&self, value: i64) -> Option<i64> {
+        let number = self.codec.map_or(value, |codec| (codec.encode)(value)).wrapping_sub(self.bias);
+        let comes_back = || self.codec.is_none() || self.decoded(number) == value;
+        ((self.field.holds(number) || self.unbounded) && comes_back() && self.obeys_rule(value)).then_some(number)
     }
 
     #[inline]
     pub fn insert(&self, value: i64) -> Option<u32> {
-        self.fits(value).then(|| self.field.insert(value - self.bias))
+        self.encoded(value).map(|number| self.field.insert(number))
     }
 
     #[inline]
     pub fn fits(&self, value: i64) -> bool {
-        self.field.holds(value.wrapping_sub(self.bias)) && self.obeys_rule(value)
+        self.encoded(value).is_some()
     }
 
     #[inline]
@@ -155,8 +247,8 @@ impl Operand {
 
     /// Every value that fits, from the least.
     pub fn values(&self) -> impl Iterator<Item = i64> {
-        let held = (self.field.min()..=self.field.max()).step_by(self.field.step() as usize);
-        held.map(|value| value + self.bias).filter(|&value| self.fits(value))
+        let value = |number| Some(self.decoded(number)).filter(|&value| self.encoded(value) == Some(number));
+        self.field.values().filter_map(value)
     }
 
     pub fn text(&self, value: i64) -> String {
@@ -194,17 +286,21 @@ impl Operand {
             return value;
         }
         let is_number = matches!(self.role, Role::Immediate | Role::Offset | Role::Target | Role::Literal(_));
-        let (min, max, step) = (self.field.min(), self.field.max(), self.field.step());
+        let (min, max) = if self.unbounded { (i64::MIN, i64::MAX) } else { (self.field.min(), self.field.max()) };
+        let step = self.field.step();
         loop {
             let draw = random.next_u64();
-            let value = if is_number && draw >> 63 == 0 {
+            let number = if is_number && draw >> 63 == 0 {
                 let power = 1 << random.random_range(0..=max.max(1).ilog2());
                 [0, step, -step, min, max, power, power - step, -power][draw as usize % 8]
+            } else if self.unbounded {
+                random.random()
             } else {
                 self.field.extract(draw as u32)
             };
-            if self.fits(value + self.bias) {
-                return value + self.bias;
+            let value = self.decoded(number);
+            if self.fits(value) {
+                return value;
             }
         }
     }

@@ -1,20 +1,24 @@
 //! Bit strings as the manuals draw them.
 
 /// The fixed bits of an encoding, from a string such as `"0000000 bbbbb aaaaa 000 ddddd 0110011"`: most significant
-/// bit first, a letter for each bit of an operand, and `-` for a bit that decoding ignores.
+/// bit first, a letter for each bit of an operand, and `-` or `+` for a bit that decoding ignores and that encoding
+/// leaves clear or sets.
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern {
     pub mask: u32,
     pub bits: u32,
+    /// `bits`, and the ignored bits that encoding sets.
+    pub usual: u32,
     /// In bytes.
     pub length: u8,
 }
 
 impl Pattern {
     pub const fn new(text: &str) -> Self {
-        let (ones, width) = positions(text, b'1');
+        let (ones, width) = positions(text, b'1', b'1');
         assert!(width % 8 == 0, "a pattern is a whole number of bytes");
-        Self { mask: ones | positions(text, b'0').0, bits: ones, length: (width / 8) as u8 }
+        let (mask, usual) = (positions(text, b'0', b'1').0, ones | positions(text, b'+', b'+').0);
+        Self { mask, bits: ones, usual, length: (width / 8) as u8 }
     }
 
     #[inline]
@@ -28,16 +32,15 @@ impl Pattern {
     }
 }
 
-/// The bits that `text` marks with `symbol`, and how many bits it has in all.
-pub(super) const fn positions(text: &str, symbol: u8) -> (u32, u32) {
-    let text = text.as_bytes();
-    let (mut marked, mut width, mut at) = (0, 0, 0);
-    while at < text.len() {
-        if text[at] != b' ' {
-            marked = marked << 1 | (text[at] == symbol) as u32;
+/// The bits that `text` marks with a symbol from `first` to `last`, and how many bits it has in all.
+pub(super) const fn positions(text: &str, first: u8, last: u8) -> (u32, u32) {
+    let (mut marked, mut width, mut rest) = (0, 0, text.as_bytes());
+    while let [symbol, after @ ..] = rest {
+        if *symbol != b' ' {
+            marked = marked << 1 | (first <= *symbol && *symbol <= last) as u32;
             width += 1;
         }
-        at += 1;
+        rest = after;
     }
     (marked, width)
 }

@@ -12,6 +12,9 @@ pub struct Alias {
     pub(super) fixed: &'static [(&'static str, i64)],
     pub(super) copy: Option<(&'static str, &'static str)>,
     pub(super) printed: Printed,
+    pub(super) operands: &'static [Operand],
+    pub(super) shapes: Option<fn(u32) -> bool>,
+    pub(super) preferred: Option<fn(&[i64]) -> bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +27,8 @@ pub(super) enum Printed {
 impl Alias {
     /// One that is read, and printed where it fits. Of a row's aliases, the first that fits is printed.
     pub const fn printed(template: &'static str, form: FormId) -> Self {
-        Self { template, form, fixed: &[], copy: None, printed: Printed::AsAlias }
+        let printed = Printed::AsAlias;
+        Self { template, form, fixed: &[], copy: None, printed, operands: &[], shapes: None, preferred: None }
     }
 
     /// One that is only read.
@@ -45,6 +49,21 @@ impl Alias {
     /// Makes the operand `left_out` the same as `named`.
     pub const fn copying(self, left_out: &'static str, named: &'static str) -> Self {
         Self { copy: Some((left_out, named)), ..self }
+    }
+
+    /// Gives the template further views of the shape, or other ways to write the row's operands of the same names.
+    pub const fn using(self, operands: &'static [Operand]) -> Self {
+        Self { operands, ..self }
+    }
+
+    /// Makes it stand for these shapes only.
+    pub const fn shaped(self, shapes: fn(u32) -> bool) -> Self {
+        Self { shapes: Some(shapes), ..self }
+    }
+
+    /// Has it printed only where this holds of the row's values.
+    pub const fn preferred(self, preferred: fn(&[i64]) -> bool) -> Self {
+        Self { preferred: Some(preferred), ..self }
     }
 }
 

@@ -41,10 +41,18 @@ pub enum Place {
     Listed,
     /// In parentheses, straight after its offset if it has one.
     Base,
+    /// In the list, opening a square bracket that this text closes.
+    Opening(&'static str),
+    /// After a comma, within the open bracket.
+    Inside,
+    /// In square brackets, straight after the operand before it.
+    Subscript,
     /// At the end of the mnemonic.
     Suffix,
     /// Nowhere: it has one value.
     Implied,
+    /// Nowhere: other operands show it.
+    Shown,
 }
 
 pub const NUMBER: Notation = Notation {
@@ -54,6 +62,8 @@ pub const NUMBER: Notation = Notation {
     what_fits: Operand::range,
     omitted: None,
 };
+
+pub const UNWRITTEN: Notation = Notation { place: Place::Shown, what_fits: |_| "a valid encoding".into(), ..NUMBER };
 
 /// A label, or a number of bytes from this instruction.
 pub const TARGET: Notation = Notation {

@@ -19,7 +19,8 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn new(forms: &'static [Form], aliases: &[Alias], pseudos: &'static [Pseudo]) -> Self {
         let rows: Vec<_> = forms.iter().flat_map(Spelling::of_row).collect();
-        let aliases: Vec<_> = aliases.iter().map(|one| Spelling::of_alias(one, &forms[one.form.index()])).collect();
+        let aliases: Vec<_> =
+            aliases.iter().flat_map(|one| Spelling::of_alias(one, &forms[one.form.index()])).collect();
         let pseudos = pseudos.iter().map(|one| Spelling::of_pseudo(one, &forms[one.forms[0].index()]));
 
         let mut by_form: Vec<_> = forms.iter().map(|_| Vec::with_capacity(1)).collect();
@@ -84,7 +85,7 @@ impl Vocabulary {
         let (start, source, uses) = (parser.at, parser.source, parser.symbols.uses);
         let misses = self.by_mnemonic[mnemonic].iter().rev().filter_map(|spelling| {
             (parser.at, parser.symbols.uses) = (start, Default::default());
-            spelling.parse(parser).err()
+            spelling.miss(parser)
         });
         let likeliest = misses.max_by_key(|miss| miss.rank(source)).expect("every spelling has failed once");
         parser.symbols.uses = Default::default();
