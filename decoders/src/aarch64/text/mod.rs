@@ -12,10 +12,11 @@ use crate::text::{Parser, Problem, Vocabulary};
 use crate::{Encoding, Insn, OperandError, Syntax};
 
 impl Syntax for Aarch64 {
-    const COMMENT: u8 = b'/';
+    const COMMENT: &'static str = "//";
     const ELF_MACHINE: u16 = 183;
 
     type Settings = ();
+    type Vocabulary = Vocabulary;
 
     #[inline]
     fn vocabulary() -> &'static Vocabulary {
