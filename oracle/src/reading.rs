@@ -7,7 +7,7 @@ use anyhow::Result;
 use corpus::case::Output;
 use corpus::generate::{Generator, Program, Recipe, Steering, stream};
 use corpus::{DEFAULT_BASE, Setup};
-use decoders::{Form, Insn};
+use decoders::Form;
 use emu::Behaviours;
 
 use crate::campaign::{Clerk, Scope, Target, Worker};
@@ -57,7 +57,8 @@ impl<I: Dialect + Steering> Reader<I> {
             Difference::Crash => (Output::Crash, "crashes it"),
             Difference::Hang => (Output::Hang, "hangs it"),
         };
-        let behaviours = decoded.map_or(Behaviours::RESERVED, |insn| Behaviours::of_operands::<I>(&insn));
+        let behaviours =
+            decoded.map_or(Behaviours::RESERVED, |insn| Behaviours::of_operands::<I>(&insn)) | I::oddities(bytes);
         if let Some(known) = self.faults.iter().find(|known| {
             known.concerns(decoded.as_ref().ok(), || name, behaviours) && known.fault.differs.contains(&output)
         }) {
@@ -186,7 +187,7 @@ impl<I: Dialect + Steering> Worker for ReadingWorker<'_, I> {
                     code.extend(&self.program.code);
                 }
                 (None, Source::Forms(forms)) => {
-                    I::encode(&Insn::sample(forms[index as usize % forms.len()], &mut random), &mut code)?
+                    I::encode(&I::sample(forms[index as usize % forms.len()], &mut random), &mut code)?
                 }
                 (None, _) => I::space(index, &mut random, &mut code),
             }

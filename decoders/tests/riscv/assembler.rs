@@ -3,7 +3,7 @@
 use isadiff_decoders::riscv::Riscv64;
 use isadiff_decoders::{Options, assemble, listing};
 
-use crate::code;
+use super::code;
 
 #[track_caller]
 fn gives(source: &str, instructions: &str) {

@@ -1,6 +1,6 @@
 //! What a mistake in the source is called.
 
-use crate::try_code;
+use super::try_code;
 
 #[rustfmt::skip]
 const MISTAKES: &[(&str, &str)] = &[

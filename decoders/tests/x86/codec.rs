@@ -4,6 +4,8 @@ use isadiff_decoders::x86::{Detail, Kind, Memory, Segment, X86_64, is_too_long, 
 use isadiff_decoders::{Encoding, Insn, Random, Undecoded};
 use rand::{Rng, RngExt, SeedableRng};
 
+use crate::shared::round_trip;
+
 fn samples(rounds: usize) -> impl Iterator<Item = (Insn, u64)> {
     let mut random = Random::seed_from_u64(1);
     let forms = (0..rounds).flat_map(|_| X86_64::forms());
@@ -16,16 +18,8 @@ fn decode(hex: &str) -> Result<Insn, Undecoded> {
 
 #[test]
 fn decoding_undoes_encoding() {
-    for (insn, _) in samples(50) {
-        let mut code = Vec::new();
-        X86_64::encode(&insn, &mut code).unwrap();
-        assert_eq!(
-            X86_64::decode(&code).map(|decoded| (decoded, decoded.length())),
-            Ok((insn, code.len())),
-            "{code:02x?}"
-        );
-        assert_eq!(X86_64::decode(&code[..code.len() - 1]), Err(Undecoded::Cut), "{code:02x?}");
-    }
+    round_trip::decoding_undoes_encoding::<X86_64>(50);
+    round_trip::invalid_instructions_are_invalid::<X86_64>();
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub fn serve_capstone<I: Dialect>() -> anyhow::Result<()> {
     while input.read_until(b'\n', &mut line)? > 0 {
         bytes.resize(line.trim_ascii().len() / 2, 0);
         hex::decode_to_slice(line.trim_ascii(), &mut bytes)?;
-        answer(&capstone, &bytes, &mut output)?;
+        answer::<I>(&capstone, &bytes, &mut output)?;
         if !input.buffer().contains(&b'\n') {
             output.flush()?;
         }
@@ -22,9 +22,10 @@ pub fn serve_capstone<I: Dialect>() -> anyhow::Result<()> {
     Ok(output.flush()?)
 }
 
-fn answer(capstone: &capstone::Capstone, bytes: &[u8], output: &mut impl Write) -> anyhow::Result<()> {
+fn answer<I: Dialect>(capstone: &capstone::Capstone, bytes: &[u8], output: &mut impl Write) -> anyhow::Result<()> {
     if let Some(insn) = capstone.disasm_iter(bytes, 0)?.next() {
-        write!(output, "{} {} {}", insn.len(), insn.mnemonic().unwrap_or(""), insn.op_str().unwrap_or(""))?;
+        let text = [insn.mnemonic().unwrap_or(""), " ", insn.op_str().unwrap_or("")].concat();
+        write!(output, "{} {}", insn.len(), I::translate_capstone(insn.bytes(), text))?;
     }
     Ok(output.write_all(b"\n")?)
 }
@@ -71,8 +72,8 @@ mod tests {
                 continue;
             }
             let mut reply = Vec::new();
-            super::answer(&capstone, &bytes, &mut reply).unwrap();
-            let answer = Protocol::Capstone.read(str::from_utf8(&reply).unwrap()).remove(0);
+            super::answer::<Riscv64>(&capstone, &bytes, &mut reply).unwrap();
+            let answer = Protocol::Capstone.read::<Riscv64>(str::from_utf8(&reply).unwrap()).remove(0);
             match judge::<Riscv64>(&question, &answer, false) {
                 Verdict::Differs { ours, theirs, .. } => {
                     assert!(is_fault_of_capstone(&ours, &theirs), "{ours}, {theirs}")

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use anyhow::{Context, bail, ensure};
 use decoders::text::printable;
-use decoders::{Form, Insn, Random};
+use decoders::{Form, Random};
 use rand::SeedableRng;
 use rustc_hash::FxHashMap;
 
@@ -75,10 +75,12 @@ impl<I: Dialect> Checker<I> {
             let assembles = self.sessions.iter().any(|session| session.protocol.assembles());
             let questions: Vec<_> = encodings.iter().map(|bytes| question::<I>(bytes, assembles)).collect();
             for session in &mut self.sessions {
-                let assembles = session.protocol.assembles();
+                let (assembles, is_llvm) = (session.protocol.assembles(), session.protocol == Protocol::LlvmAssembler);
                 let is_open = |(question, verdict): &(&Question, &mut Verdict)| {
                     !matches!(verdict, Verdict::Differs { .. } | Verdict::Permitted)
-                        && question.decoded.map_or(!assembles, |insn| self.supported[insn.form.id.index()])
+                        && question.decoded.map_or(!assembles, |insn| {
+                            self.supported[insn.form.id.index()] && (!is_llvm || I::llvm_assembles(&insn))
+                        })
                 };
                 let (asked, verdicts): (Vec<_>, Vec<_>) = questions.iter().zip(&mut *verdicts).filter(is_open).unzip();
                 let answers = session.ask::<I>(&asked).with_context(|| format!("{} failed", self.name))?;
@@ -95,7 +97,7 @@ impl<I: Dialect> Checker<I> {
         let mut random = Random::seed_from_u64(0);
         let mut samples = vec![Vec::new(); SAMPLES * I::forms().len()];
         for (bytes, form) in samples.iter_mut().zip(I::forms().iter().cycle()) {
-            I::encode(&Insn::sample(form, &mut random), bytes)?;
+            I::encode(&I::sample(form, &mut random), bytes)?;
         }
         let questions: Vec<_> = samples.iter().map(|bytes| question::<I>(bytes, is_command)).collect();
         let questions: Vec<_> = questions.iter().collect();

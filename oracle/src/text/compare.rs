@@ -1,7 +1,7 @@
 //! What a tool's answer says about an encoding.
 
 use decoders::text::printable;
-use decoders::{Insn, Options, assemble};
+use decoders::{Form, Insn, Options, assemble};
 
 use super::protocol::{Answer, Question};
 use super::{Dialect, Difference, Verdict};
@@ -16,18 +16,19 @@ pub(super) fn judge<I: Dialect>(question: &Question, answer: &Answer, assembles:
         (Answer::Hang, _) => Some(Difference::Hang),
         (Answer::Refused(_), Err(_)) => None,
         (Answer::Refused(_) | Answer::Text { .. }, _) if assembles => Some(Difference::Encoding),
-        (Answer::Refused(_), Ok(ours)) if !is_canonical::<I>(ours, question.bytes) => return Verdict::Permitted,
+        (Answer::Refused(_), Ok(ours)) if I::may_be_refused(ours, question.bytes) => return Verdict::Permitted,
         (Answer::Refused(_), Ok(_)) => Some(Difference::Validity),
         (Answer::Text { text, .. }, Err(_)) if I::names_illegal(question.bytes, text) => None,
+        (Answer::Text { text, .. }, _) if I::is_foreign(question.bytes, text) => return Verdict::Unsupported,
         (Answer::Text { length: Some(length), .. }, _) if *length != question.bytes.len() => Some(Difference::Length),
-        (Answer::Text { text, .. }, Err(_)) if I::forms_named(mnemonic(text)).is_empty() => {
+        (Answer::Text { text, .. }, Err(_)) if forms_named::<I>(text).is_empty() => {
             return Verdict::Unsupported;
         }
         (Answer::Text { .. } | Answer::Bytes(_), Err(_)) => Some(Difference::Validity),
         (Answer::Text { text, .. }, Ok(ours)) => text_difference::<I>(ours, text),
         (Answer::Bytes(bytes), Ok(ours)) => match sole_instruction::<I>(bytes) {
             Some(theirs) if !I::same(ours, &theirs) => Some(Difference::Encoding),
-            Some(theirs) => (theirs.length() > ours.length()).then_some(Difference::Length),
+            Some(theirs) => (!I::HAS_SYNONYMS && theirs.length() > ours.length()).then_some(Difference::Length),
             None => Some(Difference::Encoding),
         },
     };
@@ -41,28 +42,27 @@ fn text_difference<I: Dialect>(ours: &Insn, text: &str) -> Option<Difference> {
     let assembled = assemble::<I>(&I::respell(text), &Options::default()).ok();
     match assembled.and_then(|assembled| sole_instruction::<I>(&assembled.code)) {
         // A short instruction may be printed as what it stands for, but not a long one as a short one.
-        Some(theirs) if I::same(ours, &theirs) => (theirs.length() < ours.length()).then_some(Difference::Length),
+        Some(theirs) if I::same(ours, &theirs) => {
+            (!I::HAS_SYNONYMS && theirs.length() < ours.length()).then_some(Difference::Length)
+        }
         _ => {
             let forms = [ours.form.id, I::expand(ours).form.id];
-            let is_named = I::forms_named(mnemonic(text)).iter().any(|form| forms.contains(&form.id));
+            let is_named = forms_named::<I>(text).iter().any(|form| forms.contains(&form.id));
             Some(if is_named { Difference::Operands } else { Difference::Mnemonic })
         }
     }
 }
 
-fn mnemonic(text: &str) -> &str {
-    text.split_whitespace().next().unwrap_or_default()
+/// The forms of the mnemonic in `text`, which may follow prefixes.
+fn forms_named<I: Dialect>(text: &str) -> Vec<&'static Form> {
+    text.split_whitespace().map(I::forms_named).find(|forms| !forms.is_empty()).unwrap_or_default()
 }
 
 /// The instruction that an assembler would give as `bytes`.
 fn sole_instruction<I: Dialect>(bytes: &[u8]) -> Option<Insn> {
-    I::decode(bytes).ok().filter(|insn| is_canonical::<I>(insn, bytes))
-}
-
-/// Whether `bytes` are all of `insn`, with none of the bits set that a machine ignores and software must leave clear.
-fn is_canonical<I: Dialect>(insn: &Insn, bytes: &[u8]) -> bool {
-    let mut canonical = Vec::new();
-    I::encode(insn, &mut canonical).is_ok() && canonical == bytes
+    I::decode(bytes)
+        .ok()
+        .filter(|insn| if I::HAS_SYNONYMS { insn.length() == bytes.len() } else { I::is_usual(insn, bytes) })
 }
 
 pub(super) fn describe<I: Dialect>(answer: &Answer) -> String {

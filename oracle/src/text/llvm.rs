@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use decoders::{Encoding, Insn, Random};
+use decoders::{Encoding, Random, Undecoded};
 use rand::SeedableRng;
 
+use super::Dialect;
 use super::protocol::{Answer, Question};
 
 /// The newest `llvm-mc-NN` on the path, or else `llvm-mc`, which is often an older one.
@@ -41,7 +42,7 @@ pub(super) fn blocks<I: Encoding>(questions: &[&Question], input: &mut String) {
     let (mut random, mut marker) = (Random::seed_from_u64(0), Vec::new());
     while marker.is_empty() || questions.iter().any(|question| question.bytes == marker) {
         marker.clear();
-        _ = I::encode(&Insn::sample(&I::forms()[0], &mut random), &mut marker);
+        _ = I::encode(&I::sample(&I::forms()[0], &mut random), &mut marker);
     }
     let block = |bytes: &[u8], input: &mut String| {
         input.push('[');
@@ -57,11 +58,17 @@ pub(super) fn blocks<I: Encoding>(questions: &[&Question], input: &mut String) {
     }
 }
 
-pub(super) fn read_disassembled(output: &str) -> Vec<Answer> {
+pub(super) fn read_disassembled<I: Dialect>(output: &str) -> Vec<Answer> {
     let marker = output.lines().find(|line| line.contains(ENCODING));
-    let answer = |lines: &[(&str, Vec<u8>)]| match lines {
-        [] => Answer::Refused("invalid".into()),
-        [(text, bytes), ..] => Answer::Text { text: (*text).to_owned(), length: Some(bytes.len()) },
+    // The bytes that are shown are those of the text, so they tell the length only where text has one encoding. Some
+    // prefixes get a line of their own.
+    let answer = |lines: &[(&str, Vec<u8>)]| {
+        let is_prefix = |bytes: &[u8]| I::HAS_SYNONYMS && bytes.len() == 1 && I::decode(bytes) == Err(Undecoded::Cut);
+        let Some(last) = lines.iter().position(|(_, bytes)| !is_prefix(bytes)) else {
+            return Answer::Refused("invalid".into());
+        };
+        let text = lines[..=last].iter().map(|(text, _)| *text).collect::<Vec<_>>().join(" ");
+        Answer::Text { text, length: (!I::HAS_SYNONYMS || last + 1 < lines.len()).then(|| lines[last].1.len()) }
     };
     split(output, |line| Some(line) == marker, answer).into_iter().skip(1).collect()
 }

@@ -12,10 +12,12 @@ mod protocol;
 mod riscv;
 mod session;
 mod space;
+mod x86;
 
 use std::borrow::Cow;
 
-use decoders::{Random, Syntax};
+use decoders::{Insn, Random, Syntax};
+use emu::Behaviours;
 
 pub use self::capstone::serve_capstone;
 pub use checker::Checker;
@@ -65,6 +67,9 @@ pub trait Dialect: Syntax {
     /// How many indices of [`Self::space`] it takes to list the encodings that are few enough to try them all.
     const EXHAUSTIVE: u64 = 0;
 
+    /// Whether an instruction has encodings that software may use beside the shortest, and that text does not tell apart.
+    const HAS_SYNONYMS: bool = false;
+
     fn capstone() -> ::capstone::CsResult<::capstone::Capstone>;
 
     /// Appends the encoding with an `index` below [`Self::EXHAUSTIVE`].
@@ -73,6 +78,32 @@ pub trait Dialect: Syntax {
     /// Whether `text` is a disassembler's name for `bytes` that are illegal on purpose.
     fn names_illegal(_bytes: &[u8], _text: &str) -> bool {
         false
+    }
+
+    /// Whether a disassembler's `text` for `bytes` is from an extension that we lack, although we know its mnemonic or
+    /// read the bytes as a hint.
+    fn is_foreign(_bytes: &[u8], _text: &str) -> bool {
+        false
+    }
+
+    /// Whether the manuals leave it to a machine to refuse `bytes`, which we read as `insn`.
+    fn may_be_refused(insn: &Insn, bytes: &[u8]) -> bool {
+        !Self::is_usual(insn, bytes)
+    }
+
+    /// Whether `llvm-mc` has a spelling for `insn`, and shows its bytes without a linker.
+    fn llvm_assembles(_insn: &Insn) -> bool {
+        true
+    }
+
+    /// What is noteworthy in the way that `bytes` are encoded.
+    fn oddities(_bytes: &[u8]) -> Behaviours {
+        Behaviours::empty()
+    }
+
+    /// Capstone's `text` for `bytes` at address 0, where it means something else in LLVM's dialect.
+    fn translate_capstone(_bytes: &[u8], text: String) -> String {
+        text
     }
 
     /// A disassembler's `text` as an assembler reads it, where the two differ.

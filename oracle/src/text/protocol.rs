@@ -5,7 +5,7 @@ use std::fmt::Write;
 use decoders::text::{Line, parse_hex};
 use decoders::{Encoding, Insn, Undecoded};
 
-use super::llvm;
+use super::{Dialect, llvm};
 
 pub(super) struct Question<'a> {
     pub bytes: &'a [u8],
@@ -56,7 +56,7 @@ impl Protocol {
         input
     }
 
-    pub fn read(self, output: &str) -> Vec<Answer> {
+    pub fn read<I: Dialect>(self, output: &str) -> Vec<Answer> {
         let text = |text: &str, length| Answer::Text { text: text.to_owned(), length };
         let answer = |line: &str| match self {
             Self::Capstone => match line.split_once(' ') {
@@ -69,7 +69,7 @@ impl Protocol {
             _ => text(line, None),
         };
         match self {
-            Self::LlvmDisassembler => llvm::read_disassembled(output),
+            Self::LlvmDisassembler => llvm::read_disassembled::<I>(output),
             Self::LlvmAssembler => llvm::read_assembled(output),
             _ => output.lines().map(str::trim).map(answer).collect(),
         }

@@ -5,9 +5,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use decoders::{Encoding, FormId};
+use decoders::FormId;
 use rustc_hash::FxHashMap;
 
+use super::Dialect;
 use super::child::{Child, End};
 use super::protocol::{Answer, Protocol, Question};
 
@@ -47,7 +48,7 @@ impl Session {
     }
 
     /// An answer for each question.
-    pub fn ask<I: Encoding>(&mut self, questions: &[&Question]) -> anyhow::Result<Vec<Answer>> {
+    pub fn ask<I: Dialect>(&mut self, questions: &[&Question]) -> anyhow::Result<Vec<Answer>> {
         let form = |question: &Question| question.decoded.ok().map(|insn| insn.form.id);
         let mut answers: Vec<_> = questions.iter().map(|_| Answer::NotAsked).collect();
         let mut strikes = FxHashMap::<Option<FormId>, u32>::default();
@@ -73,7 +74,7 @@ impl Session {
         Ok(answers)
     }
 
-    fn attempt<I: Encoding>(&mut self, questions: &[&Question]) -> anyhow::Result<Result<Vec<Answer>, Failure>> {
+    fn attempt<I: Dialect>(&mut self, questions: &[&Question]) -> anyhow::Result<Result<Vec<Answer>, Failure>> {
         let count = questions.len();
         if count == 0 {
             return Ok(Ok(Vec::new()));
@@ -85,7 +86,7 @@ impl Session {
         let lines = (self.protocol == Protocol::Capstone).then_some(count);
         let end = child.exchange(input.as_bytes(), lines, patience, &mut output)?;
 
-        let answers = self.protocol.read(&String::from_utf8_lossy(&output));
+        let answers = self.protocol.read::<I>(&String::from_utf8_lossy(&output));
         ensure!(answers.len() <= count, "it printed {} lines for {count}, where each must get one", answers.len());
         let answer = match end {
             End::Flooded => bail!("it does not stop printing"),

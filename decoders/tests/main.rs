@@ -1,0 +1,5 @@
+//! Each ISA's tables, text and assembler. What must hold for them all is in `shared`.
+
+mod riscv;
+mod shared;
+mod x86;
