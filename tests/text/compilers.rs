@@ -3,42 +3,29 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
-use decoders::Encoding;
-use decoders::riscv::Riscv64;
-use oracle::text::{Checker, Tool, Verdict};
+use oracle::text::{Checker, Dialect, Tool, Verdict};
 
 use crate::{llvm, succeed};
 
-fn text_agrees(elf: &[u8]) {
+pub fn text_agrees<I: Dialect>(elf: &[u8]) {
     let code = llvm::text_section(elf);
     // Zeros are the padding between functions.
-    let all: Vec<_> = Riscv64::split(&code).map(|(_, bytes)| bytes).filter(|bytes| *bytes != [0, 0]).collect();
-    let (valid, refused): (Vec<&[u8]>, Vec<_>) = all.iter().partition(|bytes| Riscv64::decode(bytes).is_ok());
+    let all: Vec<_> =
+        I::split(&code).map(|(_, bytes)| bytes).filter(|bytes| bytes.iter().any(|&byte| byte != 0)).collect();
+    let (valid, refused): (Vec<&[u8]>, Vec<_>) = all.iter().partition(|bytes| I::decode(bytes).is_ok());
     let distinct = Vec::from_iter(BTreeSet::from_iter(valid));
-    let verdicts = Checker::<Riscv64>::open(&Tool::LlvmMc).unwrap().check(&distinct).unwrap();
+    let verdicts = Checker::<I>::open(&Tool::LlvmMc).unwrap().check(&distinct).unwrap();
     let wrong: Vec<_> = verdicts.iter().filter(|&verdict| *verdict != Verdict::Agree).collect();
-    println!(
-        "{} instructions, {} distinct, {} refused, {} wrong",
-        all.len(),
-        distinct.len(),
-        refused.len(),
-        wrong.len()
-    );
+    let counts = [all.len(), distinct.len(), refused.len(), wrong.len()];
+    println!("instructions, distinct, refused and wrong: {counts:?}");
     assert!(wrong.is_empty(), "{wrong:?}");
     assert!(distinct.len() > 10_000 && refused.len() * 100 < all.len());
 }
 
-#[test]
-#[ignore = "needs Debian's libc6-riscv64-cross"]
-fn the_math_library_of_glibc() {
-    text_agrees(&std::fs::read("/usr/riscv64-linux-gnu/lib/libm.so.6").unwrap());
-}
-
-#[test]
-#[ignore = "needs Go, on the PATH or named by ISADIFF_GO"]
-fn a_go_test_binary() {
+/// The tests of Go's `math`, built for `architecture`.
+pub fn go_test_binary(architecture: &str) -> Vec<u8> {
     let (go, folder) = (std::env::var_os("ISADIFF_GO").unwrap_or("go".into()), tempfile::tempdir().unwrap());
-    let target = [("GOOS", "linux"), ("GOARCH", "riscv64"), ("CGO_ENABLED", "0")];
+    let target = [("GOOS", "linux"), ("GOARCH", architecture), ("CGO_ENABLED", "0")];
     succeed(Command::new(go).args(["test", "-c", "math"]).envs(target).current_dir(&folder), b"");
-    text_agrees(&std::fs::read(folder.path().join("math.test")).unwrap());
+    std::fs::read(folder.path().join("math.test")).unwrap()
 }

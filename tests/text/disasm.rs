@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::{ISADIFF, llvm, prints, refuses};
+use crate::{ISADIFF, prints, refuses};
 
 fn disasm<'a>(arguments: &[&'a str]) -> Vec<&'a str> {
     [&["disasm", "--isa", "RV64"], arguments].concat()
@@ -61,7 +61,7 @@ fn a_case_names_its_isa() {
 
 #[test]
 fn an_elf_file_is_listed_with_its_symbols() {
-    let elf = llvm::object("first: nop; .byte 0x13, 0; \"\x1b\": nop; j first + 4");
+    let elf = crate::riscv::object("first: nop; .byte 0x13, 0; \"\x1b\": nop; j first + 4");
     let lines = [
         "section .text:",
         "",

@@ -5,6 +5,8 @@ mod compilers;
 mod disasm;
 mod llvm;
 mod oracles;
+mod riscv;
+mod x86;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

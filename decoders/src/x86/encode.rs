@@ -98,8 +98,7 @@ impl Fields {
 
     fn add(&mut self, arg: &Arg, insn: &Insn, whim: &mut Whim) -> Result<(), Refused> {
         let (position, value) = (usize::from(arg.position), arg.value(insn));
-        let takes_any = arg.kind == Kind::Target || arg.place == Place::Tail(8);
-        if !takes_any && !insn.form.operands[position].fits(value) {
+        if arg.kind != Kind::Target && !insn.form.operands[position].fits(value) {
             return Err((Refusal::Unfit, position));
         }
         if matches!(arg.kind, Kind::Memory | Kind::Pointer) {

@@ -76,8 +76,12 @@ pub const GATHER_INDEX: Operand = choice("index", "a vector register", VECTORS, 
 pub const OFFSET: Operand = number("offset", 32, true);
 
 /// For 1, 2, 4 and 8 bytes.
-pub const SIGNED: [Operand; 4] =
-    [number("imm8", 8, true), number("imm16", 16, true), number("imm32", 32, true), number("imm64", 32, true)];
+pub const SIGNED: [Operand; 4] = [
+    number("imm8", 8, true),
+    number("imm16", 16, true),
+    number("imm32", 32, true),
+    number("imm64", 32, true).unbounded(),
+];
 pub const UNSIGNED: [Operand; 2] = [number("imm8", 8, false), number("imm16", 16, false)];
 pub const SHORT_TARGET: Operand = number("target", 8, true).plus(2);
 pub const TARGET: Operand = number("target", 32, true).plus(5);

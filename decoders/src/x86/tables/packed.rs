@@ -37,21 +37,21 @@ super::rows! { packed;
         Pxor        "pxor"       "66 0F EF"     "=V H W";
 
         Psrlw       "psrlw"      "66 0F D1"     "=V H W128";
-                    "psrlw"      "66 0F 71 /D1" "=H U K8";
+                    "psrlw"      "66 0F 71 /2"  "=H U K8";
         Psrld       "psrld"      "66 0F D2"     "=V H W128";
-                    "psrld"      "66 0F 72 /D2" "=H U K8";
+                    "psrld"      "66 0F 72 /2"  "=H U K8";
         Psrlq       "psrlq"      "66 0F D3"     "=V H W128";
-                    "psrlq"      "66 0F 73 /D3" "=H U K8";
+                    "psrlq"      "66 0F 73 /2"  "=H U K8";
         Psraw       "psraw"      "66 0F E1"     "=V H W128";
-                    "psraw"      "66 0F 71 /E1" "=H U K8";
+                    "psraw"      "66 0F 71 /4"  "=H U K8";
         Psrad       "psrad"      "66 0F E2"     "=V H W128";
-                    "psrad"      "66 0F 72 /E2" "=H U K8";
+                    "psrad"      "66 0F 72 /4"  "=H U K8";
         Psllw       "psllw"      "66 0F F1"     "=V H W128";
-                    "psllw"      "66 0F 71 /F1" "=H U K8";
+                    "psllw"      "66 0F 71 /6"  "=H U K8";
         Pslld       "pslld"      "66 0F F2"     "=V H W128";
-                    "pslld"      "66 0F 72 /F2" "=H U K8";
+                    "pslld"      "66 0F 72 /6"  "=H U K8";
         Psllq       "psllq"      "66 0F F3"     "=V H W128";
-                    "psllq"      "66 0F 73 /F3" "=H U K8";
+                    "psllq"      "66 0F 73 /6"  "=H U K8";
     }
     [Mmx "SSE", Legacy "SSE2", Vex128 "AVX", Vex256 "AVX2"] {
         Pminub      "pminub"     "66 0F DA"     "=V H W";

@@ -182,8 +182,7 @@ impl Request<'_> {
             }
             _ => return Err(true),
         };
-        let is_whole = arg.place == Place::Tail(8);
-        if is_whole || insn.form.operands[position].fits(insn.values[position]) { Ok(None) } else { Err(true) }
+        if insn.form.operands[position].fits(insn.values[position]) { Ok(None) } else { Err(true) }
     }
 
     fn place_memory(
@@ -280,5 +279,5 @@ fn immediate(value: Value, arg: &Arg, detail: &Detail, insn: &Insn) -> Option<i6
     let (operand, unused) = (&insn.form.operands[usize::from(arg.position)], 64 - written_bits(arg, detail));
     let (signed, unsigned) = (value.number << unused >> unused, ((value.number as u64) << unused >> unused) as i64);
     let mut readings = [signed, unsigned].into_iter().filter(|_| value.number == signed || value.number == unsigned);
-    readings.find(|&number| arg.place == Place::Tail(8) || operand.fits(number))
+    readings.find(|&number| operand.fits(number))
 }

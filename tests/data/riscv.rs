@@ -1,23 +1,16 @@
-//! Our tables and text against public ones. `ISADIFF_DATA` names their folder.
+//! RISC-V against its official opcode tables, and the vectors of Go and Capstone.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use decoders::riscv::Riscv64;
 use decoders::table::Pattern;
-use decoders::{Encoding, Options, Syntax, assemble};
+use decoders::{Encoding, Options, assemble};
+
+use crate::{Excuse, path, read, vectors_agree};
 
 /// The tables of our extensions, without `rv_` or `rv64_`.
 const IN_SCOPE: &str = "i m a f d c c_d zicsr zifencei zba zbb zbc zbs zbkb zbkx zfh zfhmin d_zfhmin f_zfa d_zfa zfh_zfa \
                         zicond zcb zacas zabha zabha_zacas zawrs";
-
-fn path(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("ISADIFF_DATA").expect("ISADIFF_DATA is set")).join(name)
-}
-
-fn read(name: &str) -> String {
-    std::fs::read_to_string(path(name)).unwrap()
-}
 
 fn number(text: &str) -> u32 {
     let (digits, radix) = [("0x", 16), ("0b", 2), ("", 10)]
@@ -52,7 +45,7 @@ fn opcodes() -> Vec<Opcode> {
                     bits |= number(value) << number(low);
                 }
             }
-            let pattern = Pattern { mask, bits, length: if bits & 3 == 3 { 4 } else { 2 } };
+            let pattern = Pattern { mask, bits, usual: bits, length: if bits & 3 == 3 { 4 } else { 2 } };
             all.push(Opcode { name: name.into(), pattern, in_scope, is_alias });
         }
     }
@@ -106,26 +99,15 @@ fn the_csrs_that_we_name_have_their_numbers() {
 #[ignore = "needs ISADIFF_DATA"]
 fn the_decode_vectors_agree() {
     let others: Vec<_> = opcodes().into_iter().filter(|opcode| !opcode.in_scope).collect();
-    for file in ["capstone/riscv64.tsv", "capstone/riscv64.noalias.tsv", "go-arch/riscv64.gnu.tsv"] {
-        let (vectors, mut agreed, mut faulty, mut wrong) = (read(&format!("decode/{file}")), 0, 0, Vec::new());
-        for (hex, text) in vectors.lines().map(|line| line.split_once('\t').unwrap()) {
-            let bytes = hex::decode(hex).unwrap();
-            let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
-            let theirs = assemble::<Riscv64>(text, &Options::default()).map(|done| Riscv64::decode(&done.code));
-            let is_foreign = || others.iter().any(|other| other.pattern.matches(word));
-            match (Riscv64::decode(&bytes), theirs) {
-                (Ok(ours), Ok(Ok(theirs))) if Riscv64::same(&ours, &theirs) => agreed += 1,
-                (Err(_), Err(_)) if is_foreign() => {}
-                (Err(_), _) if word == 0 && text.ends_with("unimp") => agreed += 1,
-                // This vector is wrong: a bare `fence` orders everything, and these bits order nothing.
-                (Ok(ours), _) if text == "fence" && Riscv64::text(&ours) == "fence 0, 0" => faulty += 1,
-                (ours, _) => wrong.push(format!("{hex} is {text}, not {:?}", ours.map(|insn| Riscv64::text(&insn)))),
-            }
+    let excuse = |bytes: &[u8], text: &str| {
+        let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        // A bare `fence` orders everything, and these bits order nothing. `unimp` is a name for no instruction.
+        if (word, text) == (0x0f, "fence") || word == 0 && text.ends_with("unimp") {
+            return Some(Excuse::Faulty);
         }
-        println!(
-            "{file}: {agreed} agree, {} are out of scope",
-            vectors.lines().count() - agreed - faulty - wrong.len()
-        );
-        assert!(wrong.is_empty() && agreed > 100, "{file}: {wrong:#?}");
+        others.iter().any(|other| other.pattern.matches(word)).then_some(Excuse::OutOfScope)
+    };
+    for file in ["capstone/riscv64.tsv", "capstone/riscv64.noalias.tsv", "go-arch/riscv64.gnu.tsv"] {
+        vectors_agree::<Riscv64>(file, "gnu", |_, text| text.into(), excuse);
     }
 }
