@@ -144,11 +144,12 @@ fn excuse(bytes: &[u8], text: &str) -> Option<Excuse> {
     const FAULTY: &[&str] = &[
         // `66` is not allowed on these, nor `F3` on `movbe`, nor `lock` on `crc32`, nor memory on `wrfsbase`.
         "660fae00", "660fae08", "660fc311", "3ef367660f38f011", "f267f0663e360f38f111", "66f30fae11", "66f30fae18",
-        "f30fae11", "f30fae18", "f3480fae11", "f3480fae18",
+        "660fae20", "660fae28", "f3f0673e660f38f111", "f30fae11", "f30fae18", "f3480fae11", "f3480fae18",
         // `66` is ignored here, on branches by Intel.
-        "3667f3660f2ac0", "66f20f2c11", "66f20f2d11", "66f30f2c11", "66f30f2d11", "66c21122", "66e811223344", "66e911223344",
+        "3667f3660f2ac0", "66f20f2c11", "66f20f2d11", "66f30f2c11", "66f30f2d11", "66c21122", "66ff11", "66ff20",
+        "66e811223344", "66e911223344",
         // The text does not tell these from other instructions.
-        "d8e8", "d8f8", "dce0", "dcf0", "66d920",
+        "d8e8", "d8f8", "dce0", "dcf0", "66d920", "66681122", "db28", "db38",
         // A branch hint.
         "3e67e011",
     ];
