@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use decoders::Encoding;
 use decoders::riscv::Riscv64;
-use emu::{Behaviours, Trap, Value};
+use emu::{Behaviours, Isa, Trap, Value};
 use isadiff_corpus::case::Expect;
 use isadiff_corpus::{Case, known_faults, machine};
 
-use crate::{all_files, failures, files_in, read};
+use crate::{failures_on, files_in, files_of, for_each_isa, read, read_as};
 
 /// No oracle that is commonly installed executes these.
 const UNCHECKED: [&str; 6] = ["Zabha", "Zacas", "Zawrs", "Zfa", "Zcb", "Zicond"];
@@ -38,22 +38,34 @@ fn spoiled(expect: &Expect) -> Vec<Expect> {
     all
 }
 
-#[test]
-fn each_passes_until_an_expectation_is_spoiled() {
-    for (path, text) in all_files() {
-        let case = read(&text);
-        assert_eq!(failures(&case), [""; 0], "{path}");
+fn each_passes_until_spoiled<I: Isa>() {
+    for (path, text) in files_of::<I>() {
+        let case = read_as::<I>(&text);
+        assert_eq!(failures_on::<I>(&case), [""; 0], "{path}");
+        assert_eq!(case.fault.is_some(), path.starts_with("corpus/faults/"), "only faults have [fault]: {path}");
         for expect in spoiled(&case.expect) {
             let wrong = Case { expect, ..case.clone() };
-            assert_eq!(failures(&wrong).len(), 1, "{path} with {:?}", wrong.expect);
+            assert_eq!(failures_on::<I>(&wrong).len(), 1, "{path} with {:?}", wrong.expect);
         }
     }
 }
 
 #[test]
+fn each_passes_until_an_expectation_is_spoiled() {
+    for_each_isa!(each_passes_until_spoiled::<I>());
+}
+
+#[test]
+fn each_is_in_the_folder_of_an_isa() {
+    let mut files = [files_in("cases"), files_in("faults")].concat();
+    for_each_isa!(files.retain(|(path, _)| path.split('/').nth(2) != Some(I::NAME)));
+    assert!(files.is_empty(), "no test reads {}", files[0].0);
+}
+
+#[test]
 fn cases_execute_each_form_that_no_oracle_does() {
     let (mut executed, mut machine) = (HashSet::new(), machine::<Riscv64>().unwrap());
-    for (_, text) in files_in("cases") {
+    for (_, text) in files_in("cases/riscv64") {
         let setup = read(&text).setup;
         setup.load(setup.span(), &mut machine);
         machine.observe(10_000, |step, _| {
@@ -73,11 +85,4 @@ fn the_built_in_faults_are_the_files() {
         known_faults().map(|(path, bytes)| (path, str::from_utf8(bytes).unwrap().into())).collect();
     built_in.sort();
     assert_eq!(built_in, files_in("faults"));
-}
-
-#[test]
-fn faults_and_only_faults_have_the_table() {
-    for (path, text) in all_files() {
-        assert_eq!(read(&text).fault.is_some(), path.starts_with("corpus/faults/"), "{path}");
-    }
 }

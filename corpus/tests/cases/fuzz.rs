@@ -4,7 +4,9 @@ use decoders::Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{all_files, failures, try_read};
+use decoders::riscv::Riscv64;
+
+use crate::{failures, files_of, try_read};
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
@@ -33,7 +35,7 @@ fn mutate(file: &mut Vec<u8>, other: &[u8], random: &mut Random) {
 
 #[test]
 fn no_file_panics() {
-    let (files, mut random, mut accepted) = (all_files(), Random::seed_from_u64(1), 0);
+    let (files, mut random, mut accepted) = (files_of::<Riscv64>(), Random::seed_from_u64(1), 0);
     for _ in 0..30_000 {
         let mut file = files.choose(&mut random).unwrap().1.clone().into_bytes();
         for _ in 0..random.random_range(1..4) {

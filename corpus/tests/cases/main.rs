@@ -9,28 +9,53 @@ mod round_trip;
 
 use std::path::Path;
 
-use decoders::Encoding;
 use decoders::riscv::Riscv64;
-use emu::Machine;
+use emu::{Isa, Machine};
 use isadiff_corpus::case::{CaseError, Document, Patience};
 use isadiff_corpus::{Case, machine};
 
-fn try_read(text: impl AsRef<[u8]>) -> Result<Case, CaseError> {
+/// Runs a statement for each ISA, with its marker as `I`.
+macro_rules! for_each_isa {
+    ($body:expr) => {
+        $crate::for_each_isa!($body; decoders::riscv::Riscv64)
+    };
+    ($body:expr; $($isa:ty),*) => {{$({
+        type I = $isa;
+        $body;
+    })*}};
+}
+use for_each_isa;
+
+fn try_read_as<I: Isa>(text: impl AsRef<[u8]>) -> Result<Case, CaseError> {
     let document = Document::parse(text.as_ref())?;
-    document.isa(|name| Riscv64::is_named(name).then_some(()).ok_or("unknown ISA"))?;
-    Case::read::<Riscv64>(&document)
+    document.isa(|name| I::is_named(name).then_some(()).ok_or("unknown ISA"))?;
+    Case::read::<I>(&document)
+}
+
+#[track_caller]
+fn read_as<I: Isa>(text: &str) -> Case {
+    try_read_as::<I>(text).unwrap_or_else(|error| panic!("{error}, in\n{text}"))
+}
+
+fn failures_on<I: Isa>(case: &Case) -> Vec<String> {
+    let mut machine = machine::<I>().unwrap();
+    case.setup.load(case.setup.span(), &mut machine);
+    let stop = Patience { instructions: 10_000, time: None }.run(&mut machine, Machine::run);
+    case.failures(&machine, stop)
+}
+
+/// What is the same for every ISA is tested on RISC-V.
+fn try_read(text: impl AsRef<[u8]>) -> Result<Case, CaseError> {
+    try_read_as::<Riscv64>(text)
 }
 
 #[track_caller]
 fn read(text: &str) -> Case {
-    try_read(text).unwrap_or_else(|error| panic!("{error}, in\n{text}"))
+    read_as::<Riscv64>(text)
 }
 
 fn failures(case: &Case) -> Vec<String> {
-    let mut machine = machine::<Riscv64>().unwrap();
-    case.setup.load(case.setup.span(), &mut machine);
-    let stop = Patience { instructions: 10_000, time: None }.run(&mut machine, Machine::run);
-    case.failures(&machine, stop)
+    failures_on::<Riscv64>(case)
 }
 
 /// The path and the text of each file under `corpus/{folder}`, in order.
@@ -50,6 +75,8 @@ fn files_in(folder: &str) -> Vec<(String, String)> {
     files
 }
 
-fn all_files() -> Vec<(String, String)> {
-    [files_in("cases"), files_in("faults")].concat()
+/// The cases and the faults in an ISA's folders.
+fn files_of<I: Isa>() -> Vec<(String, String)> {
+    let all = [files_in("cases"), files_in("faults")].concat();
+    all.into_iter().filter(|(path, _)| path.split('/').nth(2) == Some(I::NAME)).collect()
 }

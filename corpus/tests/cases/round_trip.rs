@@ -4,20 +4,20 @@ use decoders::Encoding;
 use decoders::riscv::Riscv64;
 use emu::{Behaviours, Isa, Trap};
 use isadiff_corpus::case::{Expect, ExpectedRegister, Fault, Output};
-use isadiff_corpus::generate::{Generator, Program, Recipe};
+use isadiff_corpus::generate::{Generator, Program, Recipe, Steering};
 use isadiff_corpus::{Case, DATA, Setup};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 
-use crate::{all_files, read};
+use crate::{files_of, for_each_isa, read_as};
 
 fn check(tests: u64, property: impl Testable) {
     QuickCheck::new().rng(Gen::from_size_and_seed(24, 1)).tests(tests).max_tests(tests).quickcheck(property);
 }
 
 #[track_caller]
-fn survives(case: &Case) {
-    let text = case.to_toml::<Riscv64>();
-    assert!(read(&text) == *case, "another case was read from\n{text}");
+fn survives<I: Isa>(case: &Case) {
+    let text = case.to_toml::<I>();
+    assert!(read_as::<I>(&text) == *case, "another case was read from\n{text}");
 }
 
 #[derive(Clone, Debug)]
@@ -87,24 +87,24 @@ impl Arbitrary for AnyCase {
 
 #[test]
 fn any_case() {
-    check(2000, (|AnyCase(case)| survives(&case)) as fn(AnyCase));
+    check(2000, (|AnyCase(case)| survives::<Riscv64>(&case)) as fn(AnyCase));
 }
 
 #[test]
 fn generated_programs() {
-    fn property(seed: u64, first: u32, state: u64) {
-        let forms: Vec<_> = Riscv64::forms().iter().collect();
-        let mut generator = Generator::<Riscv64>::new(seed, Recipe::new::<Riscv64>(&forms, 1..=40, true));
+    fn property<I: Steering>(seed: u64, first: u32, state: u64) {
+        let forms: Vec<_> = I::forms().iter().collect();
+        let mut generator = Generator::<I>::new(seed, Recipe::new::<I>(&forms, 1..=40, true));
         let mut program = Program::default();
         for index in (first.into()..).take(50) {
             generator.generate(index, &mut program);
-            survives(&Case::new(program.setup::<Riscv64>(state)));
+            survives::<I>(&Case::new(program.setup::<I>(state)));
         }
     }
-    check(30, property as fn(u64, u32, u64));
+    for_each_isa!(check(30, property::<I> as fn(u64, u32, u64)));
 }
 
 #[test]
 fn the_files_of_the_corpus() {
-    all_files().iter().for_each(|(_, text)| survives(&read(text)));
+    for_each_isa!(files_of::<I>().iter().for_each(|(_, text)| survives::<I>(&read_as::<I>(text))));
 }

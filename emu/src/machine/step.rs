@@ -123,6 +123,8 @@ bitflags! {
         const PARTIAL_STORE = 1 << 5;
         /// A store-conditional fails straight after its load. It may, but not every time.
         const UNDISTURBED_STORE_FAILS = 1 << 6;
+        /// A store of bytes under a mask faults for those that it leaves alone too.
+        const MASKED_STORE_FAULTS = 1 << 16;
     }
 }
 

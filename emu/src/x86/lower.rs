@@ -9,10 +9,16 @@ use crate::machine::{Behaviours, Control, Input, Op, Operands, UNUSED, Writes};
 
 pub fn lower(insn: &Insn) -> Op {
     let detail = Detail::of(insn.form);
+    super::vector::lower(insn, detail).unwrap_or_else(|| lower_with(insn, detail, detail.args().iter().copied()))
+}
+
+/// The meaning will find `args` by their positions.
+#[inline]
+pub fn lower_with(insn: &Insn, detail: &Detail, args: impl Iterator<Item = x86::Arg>) -> Op {
     let mut signature = Signature::new(detail.size, detail.scheme, detail.variant);
     let mut details = Details { signature: [0; _], scale: 0, segment: NONE, words: [UNUSED; _], immediate: 0 };
     let (mut operands, mut number, mut immediates) = (Operands::NONE, None, 0);
-    for (position, arg) in detail.args().iter().enumerate() {
+    for (position, arg) in args.enumerate() {
         let value = arg.value(insn);
         details.words[position] = value as u8;
         let kind = match arg.kind {

@@ -17,6 +17,7 @@ mod signature;
 pub mod state;
 mod strings;
 mod transfer;
+mod vector;
 
 use std::sync::LazyLock;
 
@@ -71,7 +72,7 @@ impl Isa for X86_64 {
         static DISPATCH: LazyLock<Dispatch> = LazyLock::new(|| {
             let general =
                 [arithmetic::ROWS, shifts::ROWS, bitmanip::ROWS, transfer::ROWS, strings::ROWS, control::ROWS];
-            Dispatch::new(&general, hot::HOT)
+            Dispatch::new(&[&general, vector::ROWS].concat(), hot::HOT)
         });
         &DISPATCH
     }
