@@ -5,6 +5,7 @@ mod files;
 mod format;
 mod fuzz;
 mod manual;
+mod registers;
 mod round_trip;
 
 use std::path::Path;
