@@ -13,7 +13,7 @@ use crate::files::{self, File};
 
 #[derive(clap::Args)]
 pub struct OracleFlags {
-    /// unicorn, qemu, capstone, llvm-mc, none, or cmd:COMMAND, which takes the rest of the value [default: those at hand]
+    /// unicorn, qemu, native, capstone, llvm-mc, none, or cmd:COMMAND, which takes the rest of the value [default: those at hand]
     #[arg(long, value_name = "X,Y")]
     oracle: Vec<String>,
     /// Report the oracles' listed faults as new
@@ -74,7 +74,8 @@ impl OracleFlags {
 }
 
 impl Panel {
-    pub const USUAL: [OracleName; 3] = [OracleName::Unicorn, OracleName::Qemu, OracleName::Capstone];
+    pub const USUAL: [OracleName; 4] =
+        [OracleName::Unicorn, OracleName::Qemu, OracleName::Native, OracleName::Capstone];
 
     pub fn names(&self) -> &[OracleName] {
         &self.names
@@ -85,6 +86,8 @@ impl Panel {
         let mut oracles = Vec::new();
         for name in &self.names {
             match name.locate::<I>() {
+                // One that is named must serve some ISA, or nothing is checked.
+                Err(error) if !name.exists_for::<I>() => skipped.extend(self.were_named.then(|| error.to_string())),
                 Err(error) if !self.were_named => skipped.push(format!("{name} on {}: {error}", I::NAME)),
                 _ => oracles.push(oracle::open::<I>(name, &self.faults, &self.options)?),
             }

@@ -32,6 +32,7 @@ macro_rules! registry {
 
 registry! { $
     Riscv64 = decoders::riscv::Riscv64,
+    X86_64 = decoders::x86::X86_64,
 }
 
 impl Isa {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use emu::{Isa, Machine, Stop};
+use emu::{Isa, Machine, Open, Stop};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
@@ -23,6 +23,15 @@ impl Outcome {
         };
         let registers = machine.registers.0[..I::WORDS].to_vec();
         Self { stop, pc: machine.pc, registers, memory: regions.into_iter().map(read).collect() }
+    }
+
+    /// Takes from `ours` whatever the ISA leaves open there, if what this has is as good.
+    pub fn forgive(&mut self, ours: &Self, open: &Open) {
+        open.registers.iter().for_each(|latitude| latitude.forgive(&ours.registers, &mut self.registers));
+        for ((start, bytes), (_, ours)) in self.memory.iter_mut().zip(&ours.memory) {
+            let offsets = open.bytes.iter().map(|address| address.wrapping_sub(*start) as usize);
+            offsets.filter(|&at| at < ours.len()).for_each(|at| bytes[at] = ours[at]);
+        }
     }
 
     /// The bytes at `addresses`, which lie in one region.

@@ -1,5 +1,6 @@
 //! The oracles that a user can name.
 
+use std::env::consts::ARCH;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -11,6 +12,8 @@ use decoders::text::{printable, quoted};
 pub enum OracleName {
     Unicorn,
     Qemu,
+    /// The host's processor.
+    Native,
     Capstone,
     LlvmMc,
     /// A shell command.
@@ -18,7 +21,7 @@ pub enum OracleName {
 }
 
 impl OracleName {
-    pub const BUILT_IN: [Self; 4] = [Self::Unicorn, Self::Qemu, Self::Capstone, Self::LlvmMc];
+    pub const BUILT_IN: [Self; 5] = [Self::Unicorn, Self::Qemu, Self::Native, Self::Capstone, Self::LlvmMc];
 
     /// Reads one value of `--oracle`: names between commas, where `cmd:` takes all the rest.
     pub fn parse_list(mut text: &str) -> Result<Vec<Self>> {
@@ -34,7 +37,7 @@ impl OracleName {
                 Some(known) => names.push(known),
                 None if name.trim().eq_ignore_ascii_case("none") => {}
                 None => bail!(
-                    "this build has no oracle {}; it has unicorn, qemu, capstone, llvm-mc, cmd:COMMAND and none",
+                    "this build has no oracle {}; it has unicorn, qemu, native, capstone, llvm-mc, cmd:COMMAND and none",
                     quoted(name)
                 ),
             }
@@ -47,6 +50,7 @@ impl OracleName {
         match self {
             Self::Unicorn => "unicorn",
             Self::Qemu => "qemu",
+            Self::Native => "native",
             Self::Capstone => "capstone",
             Self::LlvmMc => "llvm-mc",
             Self::Command(_) => "cmd",
@@ -62,6 +66,11 @@ impl OracleName {
         self.kind() == oracle || matches!(self, Self::Command(command) if starts(command))
     }
 
+    /// Whether it can be had for this ISA at all.
+    pub fn exists_for<I: Encoding>(&self) -> bool {
+        *self != Self::Native || I::is_named(ARCH)
+    }
+
     /// The program that it needs beyond ours, or an error that names its package.
     pub fn locate<I: Encoding>(&self) -> Result<Option<PathBuf>> {
         match self {
@@ -71,7 +80,10 @@ impl OracleName {
                 found.ok().map(Some).with_context(|| format!("{program} is not on PATH; install the package qemu-user"))
             }
             Self::LlvmMc => crate::text::find_llvm_mc().map(Some),
-            Self::Unicorn | Self::Capstone | Self::Command(_) => Ok(None),
+            Self::Native if !self.exists_for::<I>() => {
+                bail!("this machine is {}, so there is no native oracle for {}", ARCH, I::NAME)
+            }
+            Self::Unicorn | Self::Native | Self::Capstone | Self::Command(_) => Ok(None),
         }
     }
 

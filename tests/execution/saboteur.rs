@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 
 use decoders::riscv::{Riscv64, op};
 use decoders::{Encoding, FormId, Insn};
+use emu::{Stop, Trap};
 use object::Object;
-use oracle::protocol::{GREETING, Layout, command};
+use oracle::protocol::{GREETING, Layout, command, record, stop_code};
 
 fn main() -> anyhow::Result<()> {
     let [_, bug, agent] = &std::env::args().collect::<Vec<_>>()[..] else { anyhow::bail!("usage: saboteur BUG AGENT") };
@@ -18,14 +19,18 @@ fn main() -> anyhow::Result<()> {
     writeln!(output, "a banner, as boards print")?;
     let mut answer = GREETING.len() as u64;
     loop {
-        std::io::copy(&mut (&mut from_qemu).take(answer), &mut output)?;
+        let mut reply = vec![0; answer as usize];
+        from_qemu.read_exact(&mut reply)?;
+        if bug == "mulh-crashes" && reply.get(16..).is_some_and(|reply| has_breakpoint(reply, buffer)) {
+            std::process::abort();
+        }
+        output.write_all(&reply)?;
         output.flush()?;
         let mut header = [0; 16];
         input.read_exact(&mut header)?;
         let mut request = vec![0; word(&header, 0) as usize];
         input.read_exact(&mut request)?;
-        let commands = (0..).step_by(command::WORDS).take_while(|&at| word(&request, at) != command::END);
-        let copies = commands.filter(|&at| word(&request, at) == command::COPY_CODE);
+        let copies = commands(&request, command::COPY_CODE);
         for (start, size) in
             copies.map(|at| (word(&request, at + 2) - buffer, word(&request, at + 3))).collect::<Vec<_>>()
         {
@@ -38,6 +43,19 @@ fn main() -> anyhow::Result<()> {
 
 fn word(bytes: &[u8], index: usize) -> u64 {
     u64::from_le_bytes(bytes.as_chunks().0[index])
+}
+
+/// Where the commands of one kind start.
+fn commands(script: &[u8], kind: u64) -> impl Iterator<Item = usize> {
+    let all = (0..).step_by(command::WORDS).take_while(|&at| word(script, at) != command::END);
+    all.filter(move |&at| word(script, at) == kind)
+}
+
+fn has_breakpoint(reply: &[u8], buffer: u64) -> bool {
+    let field = |address: u64, field| word(reply, (address - buffer) as usize / 8 + field);
+    let first = commands(reply, command::RUN).next().map(|at| word(reply, at + 1));
+    let records = std::iter::successors(first, |&at| (field(at, record::KIND) != 0).then(|| field(at, record::NEXT)));
+    records.map(|at| field(at, record::STOP)).any(|stop| stop == stop_code(Stop::Trap(Trap::Breakpoint)))
 }
 
 fn spoil(bug: &str, code: &mut [u8]) {
@@ -57,7 +75,7 @@ fn spoil(bug: &str, code: &mut [u8]) {
             ("xor-after-slli", op::Xor) if previous == Some(op::Slli) => with(op::Or, &insn.values),
             ("remw-is-missing", op::Remw) => with(op::Csrrs, &[0, 0x300, 0]),
             ("mulh-hangs", op::Mulh) => with(op::Jal, &[0, 0]),
-            ("mulh-crashes", op::Mulh) => std::process::abort(),
+            ("mulh-crashes", op::Mulh) => with(op::Ebreak, &[]),
             _ => insn,
         };
         previous = Some(form.id);

@@ -8,19 +8,22 @@ mod pool;
 mod program;
 mod recipe;
 mod riscv;
+mod steering;
 mod values;
+mod x86;
 
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::rc::Rc;
 
-use decoders::{FormId, Insn, Random};
-use emu::{Isa, PAGE};
+use decoders::Random;
+use emu::PAGE;
 use rand::SeedableRng;
 
 use pool::Pool;
-pub use program::{Program, WINDOW_BYTES, Window};
+pub use program::{Program, WINDOW_UNIT};
 pub use recipe::{MAX_LENGTH, Recipe};
+pub use steering::{FlagUse, Quirks, Reach, RegisterSet, Steering, UNCHOSEN};
 
 use crate::{DATA, DEFAULT_BASE};
 
@@ -28,39 +31,8 @@ use crate::{DATA, DEFAULT_BASE};
 pub const ARENA: Range<u64> = DEFAULT_BASE..DEFAULT_BASE + (256 << 10);
 /// The mapped pages of data.
 pub const DATA_PAGES: Range<u64> = DATA..DATA + 2 * PAGE;
-/// Where a program's window may start: at each edge of the data, across its two pages, and in the open.
-pub const WINDOWS: [u64; 4] =
-    [DATA, DATA_PAGES.end - WINDOW_BYTES as u64, DATA + PAGE - WINDOW_BYTES as u64 / 2, DATA + PAGE / 4];
 /// So many programs share a pool of values.
 const PROGRAMS_A_POOL: u64 = 8192;
-
-/// What the generator needs to know of an ISA beyond its tables. Registers are words of `emu::Registers`.
-pub trait Steering: Isa {
-    const INTEGERS: Range<u8>;
-    /// The float registers. Their control word follows them, and ends the state.
-    const FLOATS: Range<u8>;
-    /// A program leaves one of these pairs to the harness, which keeps its record in the first and enters through
-    /// the second. With three pairs, any two registers still meet in some program.
-    const SPARES: [[u8; 2]; 3];
-    /// The rows that always trap.
-    const TRAPS: &'static [FormId];
-    /// Each load-reserved with its store-conditional.
-    const RESERVATIONS: &'static [(FormId, FormId)];
-    /// The extension that every machine has.
-    const BASE: &'static str;
-
-    /// Whether `form` reads or writes the float control word without a float register.
-    fn uses_float_control(form: FormId) -> bool;
-
-    /// A register that holds the low `width` bits of `bits` as a float.
-    fn float_register(bits: u64, width: u32) -> u64;
-
-    /// A float control word made from random bits. Only a `hostile` one may make instructions trap.
-    fn float_control(draw: u64, hostile: bool) -> u64;
-
-    /// Takes one from `counter`, and branches unless that leaves zero. The generator sets the target.
-    fn count_down(counter: u8) -> [Insn; 2];
-}
 
 pub struct Generator<I> {
     seed: u64,

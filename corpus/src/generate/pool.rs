@@ -4,17 +4,24 @@ use decoders::Random;
 use rand::RngExt;
 
 use super::Steering;
-use super::values::{FORMATS, integer};
+use super::values::{FORMATS, integer, integer_lanes};
 
 const SIZE: usize = 4096;
 /// The longest run that is copied at once.
 const RUN: usize = 64;
+/// How many sets of control words there are, of each kind.
+const CONTROLS: usize = 512;
+
+/// What a vector register holds: a position in `FORMATS`, or this.
+pub const INTEGER_LANES: usize = FORMATS.len();
 
 #[derive(Default)]
 pub struct Pool {
     integers: Vec<u64>,
-    /// Register contents, for each format.
-    floats: [Vec<u64>; FORMATS.len()],
+    /// The words of float and vector registers, by what they hold.
+    vectors: [Vec<u64>; INTEGER_LANES + 1],
+    /// The harmless sets, and the hostile ones.
+    controls: [Vec<u64>; 2],
     /// Words of memory, which hold integers and floats of every width.
     memory: Vec<u64>,
 }
@@ -22,23 +29,39 @@ pub struct Pool {
 impl Pool {
     pub fn new<I: Steering>(random: &mut Random, with_floats: bool) -> Self {
         let integers: Vec<_> = (0..SIZE + RUN).map(|_| integer(random)).collect();
+        let controls = [false, true].map(|hostile| {
+            let mut words = vec![0; CONTROLS * control_words::<I>()];
+            words.chunks_mut(control_words::<I>()).for_each(|set| I::float_control(random, hostile, set));
+            words
+        });
         if !with_floats {
-            return Self { floats: FORMATS.map(|_| integers.clone()), memory: integers.clone(), integers };
+            return Self { vectors: [(); _].map(|()| integers.clone()), controls, memory: integers.clone(), integers };
         }
-        let floats = FORMATS.map(|format| {
-            let mut draw = || match random.random_range(0..32) {
+        let vectors: [Vec<_>; _] = std::array::from_fn(|kind| {
+            let mut draw = || match FORMATS.get(kind) {
                 // What is above a narrow float may matter too.
-                0 => format.sample(random) | integer(random).unbounded_shl(format.width),
-                _ => I::float_register(format.sample(random), format.width),
+                Some(format) if random.random_ratio(1, 32) => {
+                    format.sample(random) | integer(random).unbounded_shl(format.width)
+                }
+                Some(format) => I::float_word(format.width, || format.sample(random)),
+                None => integer_lanes(random),
             };
-            (0..SIZE + RUN).map(|_| draw()).collect::<Vec<_>>()
+            (0..SIZE + RUN).map(|_| draw()).collect()
         });
-        let memory = (0..SIZE + RUN).map(|at| match random.random_range(0..4) {
-            0 => floats[2][at],
-            1 => floats[1][at] & 0xffff_ffff | floats[random.random_range(0..2)][at ^ 1] << 32,
-            _ => integers[at],
+        // Each kind lasts for some words, so that a vector in memory is often of one.
+        let mut kind = 0;
+        let memory = (0..SIZE + RUN).map(|at| {
+            if random.random_ratio(1, I::VECTOR_WORDS.into()) {
+                kind = random.random_range(0..8);
+            }
+            match kind {
+                0 | 1 => vectors[2][at],
+                2 | 3 => vectors[1][at] & 0xffff_ffff | vectors[usize::from(at % 8 != 0)][at ^ 1] << 32,
+                4 | 5 => vectors[INTEGER_LANES][at],
+                _ => integers[at],
+            }
         });
-        Self { memory: memory.collect(), integers, floats }
+        Self { memory: memory.collect(), integers, vectors, controls }
     }
 
     #[inline]
@@ -47,12 +70,22 @@ impl Pool {
     }
 
     #[inline]
-    pub fn floats(&self, format: usize, draw: u64, count: usize) -> &[u64] {
-        &self.floats[format][draw as usize % SIZE..][..count]
+    pub fn vectors(&self, kind: usize, draw: u64, count: usize) -> &[u64] {
+        &self.vectors[kind][draw as usize % SIZE..][..count]
+    }
+
+    #[inline]
+    pub fn controls<I: Steering>(&self, hostile: bool, draw: u64) -> &[u64] {
+        &self.controls[usize::from(hostile)][draw as usize % CONTROLS * control_words::<I>()..][..control_words::<I>()]
     }
 
     #[inline]
     pub fn memory(&self, draw: u64, count: usize) -> &[u64] {
         &self.memory[draw as usize % SIZE..][..count]
     }
+}
+
+#[inline]
+fn control_words<I: Steering>() -> usize {
+    I::WORDS - usize::from(I::FLOATS.end)
 }

@@ -1,53 +1,73 @@
 //! A generated program, and its input states.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::rc::Rc;
 
+use decoders::Form;
 use emu::{PAGE, Registers};
 use rand::Rng;
 
-use super::pool::Pool;
-use super::values::{self, FORMATS, format_index};
+use super::pool::{INTEGER_LANES, Pool};
+use super::values::{self, FORMATS, ones};
 use super::{DATA_PAGES, Steering, stream};
 use crate::Setup;
 
-pub const WINDOW_BYTES: usize = 64;
-pub type Window = [u64; WINDOW_BYTES / 8];
-/// All accesses through one pointer lie within so many bytes of where it is aimed.
-pub(super) const REACH: u64 = 32;
+/// The size of a window is a multiple of this, and its address of half this.
+pub const WINDOW_UNIT: usize = 64;
 
-/// A register whose first value is chosen for what the program does with it.
+/// What an instruction takes a register for: a kind of the pool's vectors, or this.
+pub(super) const INTEGER: u8 = INTEGER_LANES as u8 + 1;
+
+/// Something whose first value is chosen for what the program does with it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Input {
-    /// Its value plus `anchor` is the address that it is aimed at.
+    /// Its value plus `anchor` is the address that it is aimed at. An `implied` one is aimed so that it can move both ways.
     Pointer {
         word: u8,
         anchor: i64,
-        atomic: bool,
+        alignment: u16,
+        implied: bool,
     },
-    Code {
+    Constant {
         word: u8,
         value: u64,
     },
     Counter {
         word: u8,
     },
-    Float {
+    Vector {
         word: u8,
-        width: u8,
+        kind: u8,
     },
-    /// Sometimes related to the other operand of its instruction. `width` is zero for integers.
+    /// Sometimes related to the other operand of its instruction.
     Partner {
         word: u8,
         other: u8,
-        width: u8,
+        kind: u8,
     },
     /// Sometimes equal to the memory that its instruction compares it with.
     Stored {
         word: u8,
-        pointer: u8,
-        offset: i64,
+        at: Place,
     },
+    /// The memory that a picky form reads.
+    Fitted {
+        form: &'static Form,
+        at: Place,
+    },
+    /// The address that is loaded and jumped to.
+    Destination {
+        value: u64,
+        at: Place,
+    },
+}
+
+/// So many bytes from a pointer's first value.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub pointer: u8,
+    pub offset: i64,
 }
 
 #[derive(Default)]
@@ -56,10 +76,10 @@ pub struct Program {
     pub code: Vec<u8>,
     /// Which of [`Steering::SPARES`] it leaves alone.
     pub spares: usize,
-    /// The address of its window, if it accesses memory.
-    pub window: Option<u64>,
+    /// The data that it may access. Each pointer is aimed at the first half, and reaches half the size from there.
+    pub window: Range<u64>,
     pub uses_floats: bool,
-    pub uses_atomics: bool,
+    pub uses_reservations: bool,
     /// Whether some of its states are meant to trap.
     pub(super) hostile: bool,
     pub(super) seed: u64,
@@ -72,6 +92,16 @@ impl Program {
         self.address..self.address + self.code.len() as u64
     }
 
+    #[inline]
+    pub fn window_words(&self) -> usize {
+        (self.window.end - self.window.start) as usize / 8
+    }
+
+    #[inline]
+    pub(super) fn reach(&self) -> u64 {
+        (self.window.end - self.window.start) / 2
+    }
+
     /// Sets the float state that all inputs share if the program does not use floats.
     pub fn idle_floats<I: Steering>(&self, registers: &mut Registers) {
         self.fill_floats::<I>(self.seed, false, registers);
@@ -79,86 +109,112 @@ impl Program {
 
     #[inline]
     fn fill_floats<I: Steering>(&self, draw: u64, hostile: bool, registers: &mut Registers) {
-        let floats = self.pool.floats((draw >> 62).min(2) as usize, draw >> 32, I::FLOATS.len());
-        registers.0[I::FLOATS.start.into()..I::FLOATS.end.into()].copy_from_slice(floats);
-        registers[I::FLOATS.end] = I::float_control(draw, hostile);
+        let kind = ((draw >> 62) as usize).min(if I::VECTOR_WORDS > 1 { INTEGER_LANES } else { INTEGER_LANES - 1 });
+        let (floats, controls) = registers.0[I::FLOATS.start.into()..I::WORDS].split_at_mut(I::FLOATS.len());
+        floats.copy_from_slice(self.pool.vectors(kind, draw >> 32, I::FLOATS.len()));
+        controls.copy_from_slice(self.pool.controls::<I>(hostile, draw));
     }
 
     /// Sets the registers that the program can use, and its window, to input number `state`.
     #[inline]
-    pub fn input<I: Steering>(&self, state: u64, registers: &mut Registers, window: &mut Window) {
+    pub fn input<I: Steering>(&self, state: u64, registers: &mut Registers, window: &mut [u64]) {
         let mut random = stream(self.seed, state);
         let draw = random.next_u64();
         let hostile = self.hostile && draw >> 61 == 0;
         let integers = self.pool.integers(draw, I::INTEGERS.len());
         registers.0[I::INTEGERS.start.into()..I::INTEGERS.end.into()].copy_from_slice(integers);
         registers[I::SPARES[self.spares][1]] = self.address;
-        window.copy_from_slice(self.pool.memory(draw >> 16, WINDOW_BYTES / 8));
+        I::status(draw >> 28, registers);
+        for (unit, at) in window.as_chunks_mut::<{ WINDOW_UNIT / 8 }>().0.iter_mut().zip((draw >> 16..).step_by(8)) {
+            unit.copy_from_slice(self.pool.memory(at, WINDOW_UNIT / 8));
+        }
         if self.uses_floats {
             self.fill_floats::<I>(random.next_u64(), hostile, registers);
         }
         for &input in &self.inputs {
             let draw = random.next_u64();
             match input {
-                Input::Pointer { word, anchor, atomic } => {
-                    let address = if hostile && draw >> 63 == 0 { self.trouble(draw) } else { self.aim(draw, atomic) };
+                Input::Pointer { word, anchor, alignment, .. } => {
+                    let address =
+                        if hostile && draw >> 63 == 0 { self.trouble(draw) } else { self.aim(draw, alignment) };
                     registers[word] = address.wrapping_sub_signed(anchor);
                 }
-                Input::Code { word, value } => registers[word] = value,
+                Input::Constant { word, value } => registers[word] = value,
                 Input::Counter { word } => registers[word] = 1 + draw % 4,
-                Input::Float { word, width } => registers[word] = self.pool.floats(format_index(width), draw, 1)[0],
-                Input::Partner { word, other, width: 0 } => {
+                Input::Vector { word, kind } => {
+                    let words = self.pool.vectors(kind.into(), draw, I::VECTOR_WORDS.into());
+                    registers.0[word.into()..][..words.len()].copy_from_slice(words);
+                }
+                Input::Partner { word, other, kind: INTEGER } => {
                     let partner = values::partner(registers[other], draw);
-                    registers[word] = std::hint::select_unpredictable(draw >> 62 == 0, partner, registers[word]);
+                    registers[word] = select_unpredictable(draw >> 62 == 0, partner, registers[word]);
                 }
-                Input::Partner { word, other, width } if draw >> 62 == 0 => {
-                    let partner = FORMATS[format_index(width)].partner(registers[other], draw);
-                    registers[word] = I::float_register(partner, width.into());
-                }
-                Input::Stored { word, pointer, offset } if state % 4 < 2 => {
-                    let at = registers[pointer].wrapping_add_signed(offset).wrapping_sub(self.window.unwrap_or(0));
-                    if let Some(&stored) = window.get(at as usize / 8) {
-                        registers[word] = stored >> (at % 8 * 8);
+                Input::Partner { word, other, kind } if draw >> 62 == 0 => {
+                    for at in 0..I::VECTOR_WORDS {
+                        registers[word + at] = partner_word(registers[other + at], kind, draw >> (8 * at));
                     }
                 }
-                Input::Partner { .. } | Input::Stored { .. } => {}
+                Input::Stored { word, at } if state % 4 < 2 => {
+                    let (stored, mut bytes) = (self.bytes(at, registers, window), registers[word].to_le_bytes());
+                    bytes.iter_mut().zip(stored).for_each(|(byte, stored)| *byte = *stored);
+                    registers[word] = u64::from_le_bytes(bytes);
+                }
+                Input::Fitted { form, at } if !hostile => I::fit_memory(form, self.bytes(at, registers, window)),
+                Input::Destination { value, at } => {
+                    self.bytes(at, registers, window)[..size_of::<u64>()].copy_from_slice(&value.to_le_bytes());
+                }
+                Input::Partner { .. } | Input::Stored { .. } | Input::Fitted { .. } => {}
             }
         }
     }
 
-    /// An address in the window.
+    /// What there is of the window from `at` on.
+    fn bytes<'a>(&self, at: Place, registers: &Registers, window: &'a mut [u64]) -> &'a mut [u8] {
+        let start = registers[at.pointer].wrapping_add_signed(at.offset).wrapping_sub(self.window.start);
+        bytemuck::cast_slice_mut(window).get_mut(start as usize..).unwrap_or_default()
+    }
+
+    /// An address in the first half of the window, or at its end.
     #[inline]
-    fn aim(&self, draw: u64, aligned: bool) -> u64 {
-        let skewed = !aligned && draw >> 8 & 7 == 0;
-        let offset = std::hint::select_unpredictable(skewed, draw % REACH, [0, 16, 16, 32][draw as usize % 4]);
-        self.window.unwrap_or(0) + offset
+    pub(super) fn aim(&self, draw: u64, alignment: u16) -> u64 {
+        let (reach, skewed) = (self.reach(), draw >> 16 & 7 == 0);
+        let offset = select_unpredictable(skewed, draw & (reach - 1), [0, 1, 1, 2][draw as usize % 4] * reach / 2);
+        self.window.start + (offset & !(u64::from(alignment) - 1))
     }
 
     /// An address at which an access may trap.
     #[cold]
     fn trouble(&self, draw: u64) -> u64 {
-        let (window, skew) = (self.window.unwrap_or(0), draw % REACH);
-        match draw >> 8 & 7 {
+        let (Range { start, end }, skew) = (self.window.clone(), draw % self.reach());
+        match draw >> 16 & 7 {
             // Partly outside the mapped pages.
-            0 | 1 if window == DATA_PAGES.start => window - skew,
-            0 | 1 if window + WINDOW_BYTES as u64 == DATA_PAGES.end => DATA_PAGES.end - skew,
+            0 | 1 if start == DATA_PAGES.start => start - skew,
+            0 | 1 if end == DATA_PAGES.end => end - skew,
             // Readable, but not writable.
-            2 if self.code.len() as u64 >= REACH => self.address,
+            2 if self.code.len() as u64 >= self.reach() => self.address,
             3 | 4 => {
-                let unmapped =
-                    [0, DATA_PAGES.start - PAGE, DATA_PAGES.end, 1 << 63 | window, 1 << 60 | window, !0 << 12];
-                unmapped[(draw >> 16) as usize % unmapped.len()] + if draw >> 11 & 3 == 0 { skew } else { 0 }
+                let unmapped = [0, DATA_PAGES.start - PAGE, DATA_PAGES.end, 1 << 63 | start, 1 << 60 | start, !0 << 12];
+                unmapped[(draw >> 24) as usize % unmapped.len()] + if draw >> 19 & 3 == 0 { skew } else { 0 }
             }
-            _ => window + skew,
+            _ => start + skew,
         }
     }
 
     /// The program on one input, as a case would hold it.
     pub fn setup<I: Steering>(&self, state: u64) -> Setup {
-        let (mut setup, mut window) = (Setup::new::<I>(self.address, self.code.clone()), Window::default());
+        let (mut setup, mut window) = (Setup::new::<I>(self.address, self.code.clone()), vec![0; self.window_words()]);
         self.idle_floats::<I>(&mut setup.registers);
         self.input::<I>(state, &mut setup.registers, &mut window);
-        setup.memory.extend(self.window.map(|address| (address, window.map(u64::to_le_bytes).concat())));
+        setup.memory.extend((!window.is_empty()).then(|| (self.window.start, bytemuck::cast_slice(&window).to_vec())));
         setup
+    }
+}
+
+/// The same as `word`, but for its lowest lane.
+#[inline]
+fn partner_word(word: u64, kind: u8, draw: u64) -> u64 {
+    match FORMATS.get(usize::from(kind)) {
+        Some(format) => word & !ones(format.width) | format.partner(word, draw),
+        None => values::partner(word, draw),
     }
 }

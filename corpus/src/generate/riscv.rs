@@ -4,34 +4,43 @@ use std::ops::Range;
 
 use decoders::riscv::registers::{F0, ZERO};
 use decoders::riscv::{Riscv64, op};
-use decoders::{Encoding, FormId, Insn};
+use decoders::{Encoding, Form, FormId, Insn, Random};
 use emu::riscv::state::{FCSR, FFLAGS, FRM};
+use rand::Rng;
 
-use super::Steering;
+use super::{Quirks, Steering};
 
 impl Steering for Riscv64 {
     const INTEGERS: Range<u8> = ZERO + 1..F0;
     const FLOATS: Range<u8> = F0..FCSR;
     const SPARES: [[u8; 2]; 3] = [[18, 19], [26, 27], [30, 31]];
-    const TRAPS: &'static [FormId] = &[op::Ecall, op::Ebreak, op::CEbreak];
     const RESERVATIONS: &'static [(FormId, FormId)] = &[(op::LrW, op::ScW), (op::LrD, op::ScD)];
     const BASE: &'static str = "I";
+    const IGNORED_BY_JUMPS: u64 = 1;
 
-    fn uses_float_control(form: FormId) -> bool {
-        (op::Csrrw..=op::Csrrci).contains(&form)
+    fn quirks(form: &Form) -> Quirks {
+        match form.id {
+            op::Ecall | op::Ebreak | op::CEbreak => Quirks::TRAPS,
+            id if (op::Csrrw..=op::Csrrci).contains(&id) => Quirks::FLOAT_STATE,
+            _ => Quirks::empty(),
+        }
     }
 
     #[inline]
-    fn float_register(bits: u64, width: u32) -> u64 {
-        bits | u64::MAX.unbounded_shl(width)
+    fn calls_kernel(code: &[u8]) -> bool {
+        code.starts_with(&[0x73, 0, 0, 0])
+    }
+
+    fn float_word(width: u32, mut lane: impl FnMut() -> u64) -> u64 {
+        lane() | u64::MAX.unbounded_shl(width)
     }
 
     /// Flags mostly start clear, since one that is set already hides a failure to raise it.
-    #[inline]
-    fn float_control(draw: u64, hostile: bool) -> u64 {
+    fn float_control(random: &mut Random, hostile: bool, words: &mut [u64]) {
+        let draw = random.next_u64();
         let flags = if draw >> 8 & 3 == 0 { draw & FFLAGS.mask } else { 0 };
         let mode = if hostile { draw >> 16 & 7 } else { [0, 0, 0, 0, 1, 2, 3, 4][(draw >> 16 & 7) as usize] };
-        flags | FRM.place(mode).unwrap_or_default()
+        words[0] = flags | mode << FRM.mask.trailing_zeros();
     }
 
     fn count_down(counter: u8) -> [Insn; 2] {

@@ -21,11 +21,11 @@ pub fn format_index(width: u8) -> usize {
     width.ilog2() as usize - 4
 }
 
-fn ones(count: u32) -> u64 {
+pub fn ones(count: u32) -> u64 {
     u64::MAX.unbounded_shr(64 - count)
 }
 
-fn pick<T: Copy, const N: usize>(random: &mut Random, options: [T; N]) -> T {
+pub fn pick<T: Copy, const N: usize>(random: &mut Random, options: [T; N]) -> T {
     options[random.random_range(0..N)]
 }
 
@@ -55,6 +55,26 @@ pub fn integer(random: &mut Random) -> u64 {
         }
         _ => bits,
     }
+}
+
+/// A word of lanes of `width` bits.
+pub fn packed(width: u32, mut lane: impl FnMut() -> u64) -> u64 {
+    (0..u64::BITS / width).fold(0, |word, _| word.unbounded_shl(width) | lane() & ones(width))
+}
+
+/// A word of integer lanes, which are often at the edges of their range, or small enough to be a count or an index.
+pub fn integer_lanes(random: &mut Random) -> u64 {
+    let width = pick(random, [8, 8, 16, 16, 32, 32, 64]);
+    packed(width, || match (random.next_u64(), pick(random, [0, 0, 1, -1])) {
+        _ if width == 64 => integer(random),
+        (bits, nudge) if bits >> 62 == 0 => pick(
+            random,
+            [0, 1u64 << (width - 1), 1 << (width - 1), 1 << (width - 2), 1 << (width / 2), 1 << (width / 2 - 1)],
+        )
+        .wrapping_add_signed(nudge),
+        (bits, _) if bits >> 62 == 1 => pick(random, [0, 0, !0]) ^ (bits % u64::from(width + 3)),
+        (bits, _) => bits,
+    })
 }
 
 impl Format {

@@ -33,7 +33,8 @@ fn a_generated_program_shrinks_to_the_guilty_instructions() {
         (op::ScW, Behaviours::RESERVATION_USED, 2, 2),
     ];
     for (form, behaviours, instructions, registers) in causes {
-        let setups = programs(5, everything(32..=32), 0..100_000).map(|program| program.setup::<Riscv64>(0));
+        let setups = programs::<Riscv64>(5, everything::<Riscv64>(32..=32), 0..100_000)
+            .map(|program| program.setup::<Riscv64>(0));
         let guilty: Vec<_> = setups.filter(|setup| shows(setup, form, behaviours, &mut machine)).take(5).collect();
         assert_eq!(guilty.len(), 5);
         for setup in guilty {

@@ -2,12 +2,13 @@
 
 pub mod protocol;
 mod riscv;
+mod x86;
 
 use anyhow::{Context, Result};
-use corpus::generate::Steering;
+use corpus::generate::{RegisterSet, Steering};
 use decoders::Options;
-use emu::PAGE;
 use emu::linux::{Abi, Syscall};
+use emu::{PAGE, Trap};
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader};
 use object::{LittleEndian, elf};
 
@@ -17,8 +18,8 @@ use protocol::Layout;
 pub trait Harness: Steering + Abi {
     /// An illegal instruction, which marks the end of a case.
     const HALT: &'static [u8];
-    /// The instructions that call the kernel.
-    const SYSCALLS: &'static [&'static [u8]];
+    /// At most two parts of the state that an oracle may lack although it has floats.
+    const OPTIONS: &'static [Optional] = &[];
     /// The values of qemu's `-cpu` to try, the fullest first.
     const QEMU_CPUS: &'static [&'static str];
 
@@ -27,6 +28,34 @@ pub trait Harness: Steering + Abi {
 
     /// Appends a jump that changes no register.
     fn jump(distance: i64, code: &mut Vec<u8>);
+
+    /// The one trap that stands for all those that signals cannot tell from `trap`.
+    #[inline]
+    fn as_signalled(trap: Trap) -> Trap {
+        trap
+    }
+
+    /// Whether the signal of `trap` has the address of the next instruction.
+    #[inline]
+    fn is_signalled_after(_trap: Trap) -> bool {
+        false
+    }
+
+    /// Whether the host's processor, which is of this ISA, says that it lacks `extension`.
+    fn host_lacks(_extension: &str) -> bool {
+        false
+    }
+}
+
+pub struct Optional {
+    /// Those that need it.
+    pub extensions: &'static [&'static str],
+    /// Those of its words that other instructions may read too.
+    pub words: RegisterSet,
+}
+
+fn lines(numbers: impl Iterator<Item = u8>, line: impl Fn(u8) -> String) -> String {
+    numbers.map(line).collect::<Vec<_>>().join("\n")
 }
 
 pub struct Agent {
@@ -58,6 +87,7 @@ impl Agent {
         let source =
             constants.map(|(name, value)| format!(".equ {name}, {value:#x}\n")).collect::<String>() + &I::source();
         let assembled = decoders::assemble::<I>(&source, &Options::at(layout.code))?;
+        anyhow::ensure!(assembled.code.len() as u64 <= Layout::CODE_BYTES, "the agent is too large");
         let label = |name: &str| assembled.label(name).with_context(|| format!("the agent has no label {name}"));
         Ok(Self {
             layout,

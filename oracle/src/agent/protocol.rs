@@ -17,13 +17,14 @@ const SIGNAL_STACK_BYTES: u64 = 64 << 10;
 /// Where an agent's parts lie in its address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
+    /// A multiple of [`Self::CODE_BYTES`].
     pub code: u64,
 }
 
 impl Layout {
     /// Within a jump's reach of every generated program.
     pub const NEAR_ARENA: Self = Self { code: 0x18_0000 };
-    pub const CODE_BYTES: u64 = 2 * PAGE;
+    pub const CODE_BYTES: u64 = 4 * PAGE;
 
     /// The agent's variables, then its signal stack, then the buffer. It maps them itself: as a segment, they
     /// would make qemu-user reserve all that lies between them and the code.
@@ -58,7 +59,7 @@ pub mod command {
 
 /// A record is one execution: these words hold its input, and then its outcome.
 pub mod record {
-    use corpus::generate::{Steering, WINDOW_BYTES};
+    use corpus::generate::Steering;
 
     use super::Kind;
 
@@ -69,12 +70,15 @@ pub mod record {
     pub const PC: usize = 2;
     /// The address of the window; in an exact record, where it ends.
     pub const ADDRESS: usize = 3;
+    /// The addresses of the window's contents, which follow the registers, and of the next record, which follows them.
     pub const WINDOW: usize = 4;
-    /// The floats come last, and only where the kind asks for them.
-    pub const REGISTERS: usize = WINDOW + WINDOW_BYTES / 8;
+    pub const NEXT: usize = 5;
+    /// The floats and their control words come last, and only where the kind asks for them.
+    pub const REGISTERS: usize = 6;
 
     pub const FINISHED: u64 = 0x100;
 
+    /// Before the window.
     #[inline]
     pub fn words<I: Steering>(kind: Kind) -> usize {
         REGISTERS + if kind.intersects(Kind::FLOATS) { I::WORDS } else { I::FLOATS.start.into() }
@@ -90,11 +94,13 @@ bitflags::bitflags! {
         const SPARES_2 = 1 << 2;
         /// It may use every register. It is entered by returning from a signal, and ends in one.
         const EXACT = 1 << 3;
-        const WINDOW = 1 << 4;
-        const LOAD_FLOATS = 1 << 5;
-        const STORE_FLOATS = 1 << 6;
+        const LOAD_FLOATS = 1 << 4;
+        const STORE_FLOATS = 1 << 5;
         /// It must not find a reservation from an earlier record.
-        const ATOMICS = 1 << 7;
+        const ATOMICS = 1 << 6;
+        /// With the floats go the first, or the second, of `Harness::OPTIONS`.
+        const OPTION_0 = 1 << 7;
+        const OPTION_1 = 1 << 8;
 
         const FLOATS = Self::LOAD_FLOATS.bits() | Self::STORE_FLOATS.bits();
     }
@@ -131,6 +137,7 @@ pub fn constants(layout: Layout) -> Vec<(String, u64)> {
         ("PC", record::PC),
         ("ADDRESS", record::ADDRESS),
         ("WINDOW", record::WINDOW),
+        ("NEXT", record::NEXT),
         ("REGISTERS", record::REGISTERS),
     ];
     let others = [

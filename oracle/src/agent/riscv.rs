@@ -2,25 +2,23 @@
 
 use std::ops::Range;
 
-use corpus::generate::{Steering, WINDOW_BYTES};
+use corpus::generate::{Steering, WINDOW_UNIT};
 use decoders::riscv::{Riscv64, op};
 use decoders::{Encoding, Insn};
 
-use super::Harness;
+use super::{Harness, lines};
 
 impl Harness for Riscv64 {
     const HALT: &'static [u8] = &[0, 0];
-    const SYSCALLS: &'static [&'static [u8]] = &[&[0x73, 0, 0, 0]];
     const QEMU_CPUS: &'static [&'static str] = &["max", "rv64,Zfh=true,zbkb=true,zbkx=true", "rv64"];
 
     fn source() -> String {
         let floats = |operation| lines(0..32, |n| format!("{operation} f{n}, FLOATS + 8 * {n}(s1)"));
-        let window = 0..WINDOW_BYTES as u8 / 8;
+        let unit = copy(0..WINDOW_UNIT as u8 / 8, ("0", "t1"), ("0", "t2"));
         format!(
             include_str!("riscv.s"),
             variants = lines(0..3, variant),
-            load_window = copy(window.clone(), ("WINDOW", "s1"), ("0", "t2")),
-            store_window = copy(window, ("0", "t2"), ("WINDOW", "s1")),
+            copy_unit = format!("{unit}; addi t1, t1, {WINDOW_UNIT}; addi t2, t2, {WINDOW_UNIT}"),
             load_floats = floats("fld"),
             store_floats = floats("fsd"),
             record_to_context = copy(Self::INTEGERS, ("REGISTERS", "s1"), ("CONTEXT", "a2")),
@@ -48,8 +46,4 @@ fn variant(index: u8) -> String {
 /// Copies words from one offset and base register to another.
 fn copy(words: Range<u8>, from: (&str, &str), to: (&str, &str)) -> String {
     lines(words, |n| format!("ld t3, {} + 8 * {n}({}); sd t3, {} + 8 * {n}({})", from.0, from.1, to.0, to.1))
-}
-
-fn lines(numbers: impl Iterator<Item = u8>, line: impl Fn(u8) -> String) -> String {
-    numbers.map(line).collect::<Vec<_>>().join("\n")
 }

@@ -130,28 +130,29 @@ trapped:
     li s0, VARIABLES
     ld s1, RECORD(s0)
 finish:
-    ld t0, KIND(s1)
-    andi t1, t0, IS_WINDOW
-    beqz t1, 1f
-    ld t2, ADDRESS(s1)
-    {store_window}
-1:  andi t1, t0, IS_FLOATS
-    beqz t1, 3f
+    ld t1, ADDRESS(s1)
+    ld t2, WINDOW(s1)
+    ld t4, NEXT(s1)
+    beq t2, t4, 2f
+1:  {copy_unit}
+    bne t2, t4, 1b
+2:  ld t0, KIND(s1)
     andi t1, t0, IS_STORE_FLOATS
-    beqz t1, 2f
+    beqz t1, 3f
     {store_floats}
     frcsr t1
     sd t1, FLOATS + 8 * 32(s1)
-2:  addi s1, s1, 8 * 33
-3:  addi s1, s1, FLOATS
+3:  mv s1, t4
 run:
     li s0, VARIABLES
     sd s1, RECORD(s0)
     ld t0, KIND(s1)
-    andi t1, t0, IS_WINDOW
-    beqz t1, 1f
+    ld t1, WINDOW(s1)
+    ld t4, NEXT(s1)
+    beq t1, t4, 1f
     ld t2, ADDRESS(s1)
-    {load_window}
+2:  {copy_unit}
+    bne t1, t4, 2b
 1:  andi t1, t0, IS_ATOMICS | IS_LOAD_FLOATS
     beqz t1, 3f
     andi t1, t0, IS_ATOMICS

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use corpus::Outcome;
-use corpus::generate::{ARENA, DATA_PAGES, Program, WINDOW_BYTES, WINDOWS, Window};
-use emu::{Machine, Permissions, Stop};
+use corpus::generate::{ARENA, DATA_PAGES, Program, WINDOW_UNIT};
+use emu::{Latitude, Machine, Permissions, Stop};
 
 use super::difference::Difference;
 use super::link::{Link, READ_WRITE};
 use super::taint::{Taint, positions};
+use super::trial::signalled_pc;
 use crate::agent::Harness;
 use crate::agent::protocol::{Kind, record, stop_code, stop_from_code};
 use crate::known::KnownFault;
@@ -19,6 +20,7 @@ use crate::process::Failure;
 /// A batch of so many records stays in the cache.
 pub const MAX_RECORDS: u64 = 1024;
 const CODE: Permissions = Permissions::READ.union(Permissions::EXECUTE);
+const DATA_WORDS: usize = (DATA_PAGES.end - DATA_PAGES.start) as usize / 8;
 /// Far above what any generated program executes.
 const MAX_INSTRUCTIONS: u64 = 1 << 20;
 
@@ -30,21 +32,40 @@ pub struct Unit {
     pub program: Program,
 }
 
+/// An execution that was sent.
+struct Sent {
+    /// The position of its unit.
+    unit: usize,
+    state: u64,
+    /// Among the records.
+    words: Range<usize>,
+    /// What we hold its trap to be, which a signal may not show.
+    end: (Stop, u64),
+}
+
 pub struct Batch<I> {
     machine: Machine<I>,
     /// For looking into what differs.
     scratch: Machine<I>,
     pub faults: Arc<[Arc<KnownFault>]>,
-    has_floats: bool,
-    /// What the records must hold afterwards.
+    /// The parts of the state that the oracle has.
+    parts: Kind,
+    sent: Vec<Sent>,
+    /// What the records must hold afterwards. It only grows.
     expected: Vec<u64>,
+    /// What is open in them: bits of the registers that lie in these words, and bytes.
+    open_bits: Vec<(Range<usize>, Latitude)>,
+    open_bytes: Vec<usize>,
     code: Vec<u8>,
     /// In the link's buffer.
     first_record: usize,
 }
 
 /// How a batch went, when the oracle answered.
+#[derive(Default)]
 pub struct Answer {
+    pub executions: u64,
+    pub discarded: u64,
     pub instructions: u64,
     /// The position of the unit, the state, and the oracle's outcome.
     pub differing: Vec<(usize, u64, Outcome)>,
@@ -55,17 +76,21 @@ pub struct Answer {
 }
 
 impl<I: Harness> Batch<I> {
-    pub fn new(has_floats: bool, faults: Arc<[Arc<KnownFault>]>) -> Result<Self> {
+    pub fn new(parts: Kind, faults: Arc<[Arc<KnownFault>]>) -> Result<Self> {
         let mut machine = corpus::machine::<I>()?;
         machine.memory.map(ARENA, CODE);
         machine.memory.map(DATA_PAGES, READ_WRITE);
+        let (sent, expected, open_bits, open_bytes, code) = Default::default();
         Ok(Self {
             machine,
             scratch: corpus::machine()?,
             faults,
-            has_floats,
-            expected: vec![0; MAX_RECORDS as usize * record::words::<I>(Kind::FLOATS)],
-            code: Vec::new(),
+            parts,
+            sent,
+            expected,
+            open_bits,
+            open_bytes,
+            code,
             first_record: 0,
         })
     }
@@ -75,28 +100,35 @@ impl<I: Harness> Batch<I> {
         if !link.map(&[ARENA, DATA_PAGES], None)? {
             return Err(Failure::Crash("it cannot map the memory that programs use".into()));
         }
-        link.begin(5);
+        link.begin(6);
         self.send_code(link, units);
+        let pages = link.allocate(DATA_WORDS);
+        link.words()[pages.clone()].fill(0);
+        link.copy(DATA_PAGES.start, pages.clone());
+
         self.first_record = link.allocate(0).start;
-        self.machine.executed = 0;
-        for unit in units {
-            self.add_records(link, unit);
+        self.sent.clear();
+        self.open_bits.clear();
+        self.open_bytes.clear();
+        let mut answer = Answer::default();
+        for (position, unit) in units.iter().enumerate() {
+            self.add_records(link, position, unit, &mut answer);
         }
-        let end = link.allocate(1).start;
-        link.words()[end] = Kind::empty().bits();
+        answer.executions = self.sent.len() as u64;
+        let last = link.allocate(record::REGISTERS);
+        link.words()[last.clone()].fill(0);
         link.run(self.first_record);
-        let pages = link.allocate((DATA_PAGES.end - DATA_PAGES.start) as usize / 8);
         link.read(DATA_PAGES.start, pages.clone());
         link.exchange()?;
 
         let pages = &mut link.words()[pages];
-        for window in WINDOWS {
-            pages[(window - DATA_PAGES.start) as usize / 8..][..WINDOW_BYTES / 8].fill(0);
+        for Unit { program, .. } in units.iter().filter(|unit| !unit.program.window.is_empty()) {
+            pages[(program.window.start - DATA_PAGES.start) as usize / 8..][..program.window_words()].fill(0);
         }
-        let strayed = pages.iter().fold(0, |all, word| all | word) != 0;
-        let mut answer =
-            Answer { instructions: self.machine.executed, differing: Vec::new(), foreseen: Vec::new(), strayed };
-        if link.words()[self.first_record..end] != self.expected[..end - self.first_record] {
+        answer.strayed = pages.iter().fold(0, |all, word| all | word) != 0;
+        let theirs = &mut link.words()[self.first_record..last.start];
+        self.forgive(theirs);
+        if *theirs != self.expected[..theirs.len()] {
             self.sort_out(link, units, &mut answer)?;
         }
         Ok(answer)
@@ -109,7 +141,7 @@ impl<I: Harness> Batch<I> {
             self.code.resize((program.address - start) as usize, 0);
             self.code.extend(&program.code);
             I::jump(link.agent.returns[program.spares].wrapping_sub(program.span().end) as i64, &mut self.code);
-            link.translated += program.code.len() / I::MAX_LENGTH + 4;
+            link.translated += program.code.len() / 4 + 4;
         }
         self.code.resize(self.code.len().next_multiple_of(8), 0);
         self.machine.memory.poke(start, &self.code);
@@ -121,101 +153,148 @@ impl<I: Harness> Batch<I> {
     /// A program that has no use for floats loads them before its first state, and is checked for having left them
     /// alone after its last.
     #[inline]
-    fn kind(&self, unit: &Unit, state: u64) -> Kind {
-        let program = &unit.program;
-        let mut kind = Kind::from_bits_retain(Kind::SPARES_0.bits() << program.spares);
-        kind.set(Kind::WINDOW, program.window.is_some());
-        kind.set(Kind::ATOMICS, program.uses_atomics);
-        kind.set(Kind::LOAD_FLOATS, self.has_floats && (program.uses_floats || state == unit.states.start));
-        kind.set(Kind::STORE_FLOATS, self.has_floats && (program.uses_floats || state + 1 == unit.states.end));
+    fn kind(&self, program: &Program, is_first: bool, is_last: bool) -> Kind {
+        let mut kind = self.parts | Kind::from_bits_retain(Kind::SPARES_0.bits() << program.spares);
+        kind.set(Kind::ATOMICS, program.uses_reservations);
+        kind.remove(if program.uses_floats || is_first { Kind::empty() } else { Kind::LOAD_FLOATS });
+        kind.remove(if program.uses_floats || is_last { Kind::empty() } else { Kind::STORE_FLOATS });
         kind
     }
 
     /// Writes each input for the oracle, runs it ourselves, and keeps our outcome.
-    fn add_records(&mut self, link: &mut Link<I>, unit: &Unit) {
-        let (program, mut window) = (&unit.program, Window::default());
-        let address = program.window.unwrap_or(DATA_PAGES.start);
+    fn add_records(&mut self, link: &mut Link<I>, position: usize, unit: &Unit, answer: &mut Answer) {
+        let (program, earlier) = (&unit.program, self.sent.len());
         program.idle_floats::<I>(&mut self.machine.registers);
         self.machine.stop_at(program.span().end);
         for state in unit.states.clone() {
-            let kind = self.kind(unit, state);
-            let (at, machine) = (link.allocate(record::words::<I>(kind)), &mut self.machine);
-            program.input::<I>(state, &mut machine.registers, &mut window);
+            let kind = self.kind(program, self.sent.len() == earlier, state + 1 == unit.states.end);
+            let (size, machine) = (record::words::<I>(kind), &mut self.machine);
+            let at = link.allocate(size + program.window_words());
+            let [address, window_address, next] = [at.start, at.start + size, at.end].map(|word| link.address(word));
+            let header = |stop, pc| [kind.bits(), stop, pc, program.window.start, window_address, next];
+
+            let (record, window) = link.words()[at.clone()].split_at_mut(size);
+            program.input::<I>(state, &mut machine.registers, window);
             // A trap shows the harness's own register too.
-            machine.registers[I::SPARES[program.spares][0]] = link.address(at.start);
-            fill(&mut link.words()[at.clone()], [kind.bits(), 0, 0, address], &window, machine);
-
-            // The window may straddle two pages, and its halves do not.
-            let halves: &mut [[u64; 4]] = bytemuck::cast_slice_mut(&mut window);
-            let addresses = (address..).step_by(WINDOW_BYTES / 2);
-            halves.iter().zip(addresses.clone()).for_each(|(&half, at)| _ = machine.memory.store(at, half));
-            (machine.pc, machine.reservation) = (program.address, None);
+            machine.registers[I::SPARES[program.spares][0]] = address;
+            fill(record, header(0, 0), machine);
+            halves(program, window).for_each(|(half, at)| _ = machine.memory.store(at, *half));
+            (machine.pc, machine.reservation, machine.executed) = (program.address, None, 0);
+            machine.open.clear();
             let stop = machine.run(MAX_INSTRUCTIONS);
-            halves.iter_mut().zip(addresses).for_each(|(half, at)| *half = machine.memory.load(at).unwrap_or_default());
+            if machine.open.is_used() {
+                link.release(at.start);
+                answer.discarded += 1;
+                continue;
+            }
             assert!(stop != Stop::Limit, "generated program {} does not end", unit.index);
+            answer.instructions += machine.executed;
 
-            let pc = if stop == Stop::End { 0 } else { machine.pc };
-            fill(
-                &mut self.expected[at.start - self.first_record..][..at.len()],
-                [kind.bits(), stop_code(stop), pc, address],
-                &window,
-                machine,
-            );
+            let words = at.start - self.first_record..at.end - self.first_record;
+            if self.expected.len() < words.end {
+                self.expected.resize(words.end, 0);
+            }
+            let (record, window) = self.expected[words.clone()].split_at_mut(size);
+            let header = match stop {
+                Stop::Trap(trap) => header(stop_code(Stop::Trap(I::as_signalled(trap))), signalled_pc(machine, trap)),
+                _ => header(record::FINISHED, 0),
+            };
+            fill(record, header, machine);
+            halves(program, window).for_each(|(half, at)| *half = machine.memory.load(at).unwrap_or_default());
+            if !machine.open.is_empty() {
+                let registers = words.start + record::REGISTERS..words.start + size;
+                self.open_bits.extend(machine.open.registers.drain(..).map(|open| (registers.clone(), open)));
+                let bytes = machine.open.bytes.iter().filter(|byte| program.window.contains(byte));
+                self.open_bytes.extend(bytes.map(|byte| 8 * registers.end + (byte - program.window.start) as usize));
+            }
+            self.sent.push(Sent { unit: position, state, words, end: (stop, machine.pc) });
         }
+    }
+
+    fn forgive(&self, theirs: &mut [u64]) {
+        for (registers, latitude) in &self.open_bits {
+            latitude.forgive(&self.expected[registers.clone()], &mut theirs[registers.clone()]);
+        }
+        let (ours, theirs): (&[u8], &mut [u8]) =
+            (bytemuck::cast_slice(&self.expected), bytemuck::cast_slice_mut(theirs));
+        self.open_bytes.iter().for_each(|&at| theirs[at] = ours[at]);
     }
 
     #[cold]
     fn sort_out(&mut self, link: &mut Link<I>, units: &[Unit], answer: &mut Answer) -> Result<(), Failure> {
         answer.foreseen.resize(self.faults.len(), 0);
-        let mut at = 0;
-        for (position, unit) in units.iter().enumerate() {
-            let (program, mut registers) = (&unit.program, I::reset());
-            let mut certain = None;
-            program.idle_floats::<I>(&mut registers);
-            for state in unit.states.clone() {
-                let (kind, address) = (self.kind(unit, state), link.address(self.first_record + at));
-                let size = record::words::<I>(kind);
-                let (theirs, ours) = (&link.words()[self.first_record + at..][..size], &self.expected[at..][..size]);
-                at += size;
+        for executions in self.sent.chunk_by(|a, b| a.unit == b.unit) {
+            let (unit, mut certain) = (&units[executions[0].unit], None);
+            for sent in executions {
+                let address = link.address(self.first_record + sent.words.start);
+                let (theirs, ours) =
+                    (&link.words()[self.first_record..][sent.words.clone()], &self.expected[sent.words.clone()]);
                 if theirs == ours {
                     continue;
                 }
-                if theirs[..record::REGISTERS] == ours[..record::REGISTERS]
-                    && ours[record::STOP] == record::FINISHED
-                    && unit.states.end > 1
+                let size = ours.len() - unit.program.window_words();
+                let registers = record::REGISTERS..size;
+                if (&theirs[..registers.start], &theirs[size..]) == (&ours[..registers.start], &ours[size..])
+                    && sent.end.0 == Stop::End
+                    && executions.len() > 1
                 {
-                    let taint = certain.get_or_insert_with(|| {
-                        Taint::certain(&program.setup::<I>(state), &mut self.scratch, &self.faults)
-                    });
-                    let difference =
-                        || Difference::of_registers(&ours[record::REGISTERS..], &theirs[record::REGISTERS..]);
+                    let setup = || unit.program.setup::<I>(sent.state);
+                    let taint =
+                        certain.get_or_insert_with(|| Taint::certain(&setup(), &mut self.scratch, &self.faults));
+                    let difference = || Difference::of_registers(&ours[registers.clone()], &theirs[registers.clone()]);
                     if let Some(origins) = taint.as_ref().and_then(|taint| taint.explain(&difference())) {
                         positions(origins).for_each(|fault| answer.foreseen[fault] += 1);
                         continue;
                     }
                 }
-                let stop = stop_from_code(theirs[record::STOP])
-                    .ok_or_else(|| Failure::Crash("it left a record out".into()))?;
-                // As in the case of this input, where the harness's register has an ordinary value.
-                program.input::<I>(state, &mut registers, &mut Window::default());
-                let (mut end, spare) = (registers.0[..I::WORDS].to_vec(), I::SPARES[program.spares][0]);
-                end[..size - record::REGISTERS].copy_from_slice(&theirs[record::REGISTERS..]);
-                end[usize::from(spare)] ^= address ^ registers[spare];
-                let window = bytemuck::cast_slice(&theirs[record::WINDOW..record::REGISTERS]).to_vec();
-                let pc = if stop == Stop::End { program.span().end } else { theirs[record::PC] };
-                let memory = program.window.map(|address| (address, window)).into_iter().collect();
-                answer.differing.push((position, state, Outcome { stop, pc, registers: end, memory }));
+                answer.differing.push((
+                    sent.unit,
+                    sent.state,
+                    outcome::<I>(&unit.program, sent, address, [ours, theirs])?,
+                ));
             }
         }
         Ok(())
     }
 }
 
+/// The oracle's, as it would be in the case of this input. `address` is that of the record.
+fn outcome<I: Harness>(
+    program: &Program,
+    sent: &Sent,
+    address: u64,
+    [ours, theirs]: [&[u64]; 2],
+) -> Result<Outcome, Failure> {
+    let stop = stop_from_code(theirs[record::STOP]).ok_or_else(|| Failure::Crash("it left a record out".into()))?;
+    let (stop, pc) = match (stop, sent.end) {
+        (Stop::End, _) => (stop, program.span().end),
+        (Stop::Trap(signalled), (Stop::Trap(trap), pc)) if I::as_signalled(signalled) == I::as_signalled(trap) => {
+            (Stop::Trap(trap), if theirs[record::PC] == ours[record::PC] { pc } else { theirs[record::PC] })
+        }
+        _ => (stop, theirs[record::PC]),
+    };
+    let (input, spare) = (program.setup::<I>(sent.state).registers, I::SPARES[program.spares][0]);
+    let (end, window) = theirs[record::REGISTERS..].split_at(theirs.len() - record::REGISTERS - program.window_words());
+    let mut registers = [end, &input.0[end.len()..I::WORDS]].concat();
+    // In a case, the harness's register has an ordinary value.
+    registers[usize::from(spare)] ^= address ^ input[spare];
+    let memory = (!window.is_empty()).then(|| (program.window.start, bytemuck::cast_slice(window).to_vec()));
+    Ok(Outcome { stop, pc, registers, memory: memory.into_iter().collect() })
+}
+
+/// The parts of a window, each with its address. None straddles two pages.
 #[inline(always)]
-fn fill<I: Harness>(record: &mut [u64], header: [u64; record::WINDOW], window: &Window, machine: &Machine<I>) {
+fn halves<'a>(
+    program: &Program,
+    window: &'a mut [u64],
+) -> impl Iterator<Item = (&'a mut [u64; WINDOW_UNIT / 16], u64)> {
+    window.as_chunks_mut().0.iter_mut().zip((program.window.start..).step_by(WINDOW_UNIT / 2))
+}
+
+#[inline(always)]
+fn fill<I: Harness>(record: &mut [u64], header: [u64; record::REGISTERS], machine: &Machine<I>) {
     let (integers, floats) = record.split_at_mut(record::REGISTERS + usize::from(I::FLOATS.start));
-    integers[..record::WINDOW].copy_from_slice(&header);
-    integers[record::WINDOW..record::REGISTERS].copy_from_slice(window);
+    integers[..record::REGISTERS].copy_from_slice(&header);
     integers[record::REGISTERS..].copy_from_slice(&machine.registers.0[..I::FLOATS.start.into()]);
     if !floats.is_empty() {
         floats.copy_from_slice(&machine.registers.0[I::FLOATS.start.into()..I::WORDS]);

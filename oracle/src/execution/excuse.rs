@@ -68,7 +68,9 @@ pub fn find<I: Isa>(
         let origins = match theirs {
             Ok(theirs) => {
                 let regions = theirs.memory.iter().map(|(start, bytes)| *start..start + bytes.len() as u64);
-                taint.explain(&Difference::between(&Outcome::of(machine, stop, regions), theirs))
+                let (ours, mut theirs) = (Outcome::of(machine, stop, regions), theirs.clone());
+                theirs.forgive(&ours, &machine.open);
+                taint.explain(&Difference::between(&ours, &theirs))
             }
             Err(Failure::Crash(_)) => Some(taint.crash).filter(|&origins| origins != 0),
             Err(Failure::Hang) => Some(taint.hang).filter(|&origins| origins != 0),

@@ -4,13 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
-use corpus::generate::{Generator, Recipe};
+use corpus::generate::{Generator, Quirks, Recipe, stream};
 use decoders::Form;
 use emu::Behaviours;
 
 use super::batch::{Answer, Batch, MAX_RECORDS, Unit};
 use super::judge::Judge;
 use super::link::Link;
+use super::trial::USES_UNDEFINED;
 use super::{Emulator, describe};
 use crate::agent::Harness;
 use crate::agent::protocol::Layout;
@@ -33,18 +34,22 @@ impl<I: Harness> Fuzz<I> {
         for form in work.forms::<I>() {
             let calls_kernel = || {
                 let mut code = Vec::new();
-                I::emit(form.pattern.bits, form.pattern.length.into(), &mut code);
-                I::SYSCALLS.contains(&&*code)
+                I::encode(&I::sample(form, &mut stream(0, 0)), &mut code).is_ok() && I::calls_kernel(&code)
             };
-            if judge.missing_extension(form)?.is_none() && !(oracle.has_kernel() && calls_kernel()) {
+            let quirks = I::quirks(form);
+            let is_withheld = quirks.contains(Quirks::INCOMPARABLE)
+                || quirks.contains(Quirks::TRAPS) && oracle.has_kernel() && calls_kernel();
+            if !is_withheld && judge.missing_extension(form)?.is_none() {
                 forms.push(form);
             }
         }
+        let absent = judge.bench.missing_options().fold(0, |all, option| all | option.words);
+        let avoids_kernel = oracle.has_kernel();
         judge.active_faults()?;
         Ok((!forms.is_empty()).then(|| Self {
             scope: Scope::new::<I>(&oracle.name, true, &work.forms::<I>(), &forms),
             oracle,
-            recipe: work.recipe::<I>(&forms),
+            recipe: work.recipe::<I>(&forms).for_oracle(avoids_kernel, absent),
             seed: work.seed,
             states: work.states,
             length: *work.length.end() as u64,
@@ -66,7 +71,7 @@ impl<I: Harness> Target for Fuzz<I> {
         Ok(Box::new(Fuzzer {
             target: self,
             generator: Generator::new(self.seed, self.recipe.clone()),
-            batch: Batch::new(judge.bench.has_floats, judge.active_faults()?)?,
+            batch: Batch::new(judge.bench.parts, judge.active_faults()?)?,
             judge,
             link: None,
             units: Vec::new(),
@@ -128,6 +133,8 @@ impl<I: Harness> Fuzzer<'_, I> {
                 let setup = unit.program.setup::<I>(state);
                 let verdict = self.judge.examine(&setup)?;
                 clerk.tally.executions += u64::from(!matches!(verdict, Verdict::Unsupported(_)));
+                clerk.tally.discarded +=
+                    u64::from(matches!(&verdict, Verdict::Unsupported(why) if why == USES_UNDEFINED));
                 clerk.file::<I>(verdict, unit.index, setup, &mut self.judge)?;
                 if clerk.mismatches() > findings || clerk.is_late() {
                     return Ok(());
@@ -161,8 +168,9 @@ impl<I: Harness> Fuzzer<'_, I> {
 
     fn settle(&mut self, units: &[Unit], answer: Answer, clerk: &mut Clerk) -> Result<()> {
         clerk.tally.instructions += answer.instructions;
+        clerk.tally.executions += answer.executions;
+        clerk.tally.discarded += answer.discarded;
         for unit in units {
-            clerk.tally.executions += unit.states.end - unit.states.start;
             if unit.states.start == 0 {
                 clerk.tally.programs += 1;
                 self.note_forms(unit, clerk);
@@ -208,9 +216,12 @@ impl<I: Harness> Fuzzer<'_, I> {
         }
         let (setup, machine) = (unit.program.setup::<I>(0), &mut self.judge.bench.machine);
         setup.load(setup.span(), machine);
+        let mut forms = Vec::new();
         machine.observe(u64::MAX, |step, _| {
-            let counts = |form: &&Form| !step.behaviours.contains(Behaviours::TRAP) || I::TRAPS.contains(&form.id);
-            step.insn.map(|insn| insn.form).filter(counts).into_iter().for_each(|form| clerk.add_form(form));
+            let counts =
+                |form: &&Form| !step.behaviours.contains(Behaviours::TRAP) || I::quirks(form).contains(Quirks::TRAPS);
+            forms.extend(step.insn.map(|insn| insn.form).filter(counts));
         });
+        forms.into_iter().filter(|_| !machine.open.is_used()).for_each(|form| clerk.add_form(form));
     }
 }

@@ -19,7 +19,7 @@ use rustix::io::{FdFlags, fcntl_setfd};
 
 use crate::agent::protocol::{BUFFER_BYTES, GREETING, Layout, command};
 use crate::agent::{Agent, Harness};
-use crate::process::{Failure, Watched};
+use crate::process::{Failure, Watched, only_from};
 
 /// A command may have a board to boot, so it gets this many timeouts to start.
 const START_TIMEOUTS: u32 = 5;
@@ -34,6 +34,7 @@ pub const READ_WRITE: Permissions = Permissions::READ.union(Permissions::WRITE);
 #[derive(Clone, Debug)]
 pub enum Launcher {
     Unicorn,
+    Native,
     Qemu { program: PathBuf, cpu: &'static str },
     Command(String),
 }
@@ -78,6 +79,7 @@ impl<I: Harness> Link<I> {
             Launcher::Qemu { program, cpu } => {
                 command.args(["serve", "confined", "--"]).arg(program).args(["-cpu", cpu]).arg(&executable)
             }
+            Launcher::Native => command.args(["serve", "confined", "--"]).arg(&executable),
             Launcher::Command(line) => {
                 command.args(["-c", &format!("ulimit -c 0; {} \"$1\"", line.trim_end()), "sh"]).arg(&executable)
             }
@@ -97,8 +99,8 @@ impl<I: Harness> Link<I> {
             next_data: 0,
             mapped: Vec::new(),
             translated: 0,
-            // Unicorn's buffer for them has a fixed size.
-            lifetime: if matches!(launcher, Launcher::Unicorn) { usize::MAX } else { LIFETIME },
+            // Unicorn's buffer for them has a fixed size, and a processor has none.
+            lifetime: if matches!(launcher, Launcher::Unicorn | Launcher::Native) { usize::MAX } else { LIFETIME },
             _executable: executable,
             isa: PhantomData,
         };
@@ -114,7 +116,26 @@ impl<I: Harness> Link<I> {
             anyhow::ensure!(link.words()[1] == layout.buffer(), "it cannot map shared memory");
             link.is_shared = true;
         }
+        if matches!(launcher, Launcher::Native) {
+            link.seal()?;
+        }
         Ok(link)
+    }
+
+    /// From here on, only the agent's own code can call the kernel, and only as it needs to.
+    fn seal(&mut self) -> Result<()> {
+        use Syscall::*;
+        let calls = [Read, Write, Mmap, Munmap, Mprotect, Msync, Sigreturn, ExitGroup].map(I::number);
+        let filter = only_from(self.agent.layout.code, Layout::CODE_BYTES, &calls);
+        self.begin(1);
+        let (program, instructions) = (self.allocate(2), self.allocate(filter.len()));
+        let header = [filter.len() as u64, self.address(instructions.start)];
+        self.words()[program.clone()].copy_from_slice(&header);
+        self.words()[instructions].copy_from_slice(&filter);
+        let result = self.call(Seccomp, [libc::SECCOMP_SET_MODE_FILTER.into(), 0, self.address(program.start), 0, 0]);
+        self.exchange()?;
+        anyhow::ensure!(self.words()[result] == 0, "it cannot be confined with seccomp");
+        Ok(())
     }
 
     pub fn is_worn_out(&self) -> bool {
@@ -157,6 +178,12 @@ impl<I: Harness> Link<I> {
         self.next_data - words..self.next_data
     }
 
+    /// Gives back all data from `word` on.
+    #[inline]
+    pub fn release(&mut self, word: usize) {
+        self.next_data = word;
+    }
+
     /// Returns the word that will hold its result.
     fn push(&mut self, operation: u64, arguments: &[u64]) -> usize {
         let at = self.next_command;
@@ -180,6 +207,11 @@ impl<I: Harness> Link<I> {
         self.call(Syscall::Mprotect, [start, size, READ_WRITE.bits().into(), 0, 0]);
         self.push(operation, &[address, self.address(data.start), 8 * data.len() as u64]);
         self.call(Syscall::Mprotect, [start, size, permissions.bits().into(), 0, 0]);
+    }
+
+    /// Puts `data` at `address`, which is writable.
+    pub fn copy(&mut self, address: u64, data: Range<usize>) {
+        self.push(command::COPY, &[address, self.address(data.start), 8 * data.len() as u64]);
     }
 
     pub fn read(&mut self, address: u64, data: Range<usize>) {

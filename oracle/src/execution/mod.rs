@@ -44,6 +44,7 @@ impl<I: Harness> Emulator<I> {
     pub fn new(name: &OracleName, faults: Vec<KnownFault>, timeout: Duration) -> Result<Self> {
         let launchers = match (name, name.locate::<I>()?) {
             (OracleName::Command(command), _) => vec![Launcher::Command(command.clone())],
+            (OracleName::Native, _) => vec![Launcher::Native],
             (_, Some(program)) => {
                 I::QEMU_CPUS.iter().map(|cpu| Launcher::Qemu { program: program.clone(), cpu }).collect()
             }

@@ -1,24 +1,28 @@
 //! Asks an oracle which extensions it runs.
 
 use anyhow::Result;
-use corpus::generate::{Generator, Program, Recipe};
+use corpus::generate::{Generator, Program, Quirks, Recipe};
 use corpus::{Outcome, Setup};
 use decoders::Form;
 use emu::{Stop, Trap};
 
 use super::judge::Judge;
 use super::trial::Trial;
+use crate::OracleName;
 use crate::agent::Harness;
+use crate::agent::protocol::Kind;
 
 /// The most rows of an extension that are tried.
 const SAMPLES: usize = 9;
+/// Enough to draw that many different rows, and see each run without a trap.
+const MAX_PROGRAMS: u64 = 1000;
 
 impl<I: Harness> Judge<I> {
     /// An extension that `form` needs and the oracle lacks.
     pub fn missing_extension(&mut self, form: &Form) -> Result<Option<&'static str>> {
         for &extension in form.extensions {
             if !self.extensions.contains_key(extension) {
-                let runs = extension == I::BASE || self.runs(extension)?;
+                let runs = extension == I::BASE || !self.is_known_to_lack(extension) && self.runs(extension)?;
                 self.extensions.insert(extension, runs);
             }
             if !self.extensions[extension] {
@@ -28,20 +32,29 @@ impl<I: Harness> Judge<I> {
         Ok(None)
     }
 
+    fn is_known_to_lack(&self, extension: &str) -> bool {
+        self.bench.oracle.name == OracleName::Native && I::host_lacks(extension)
+            || self.bench.missing_options().any(|option| option.extensions.contains(&extension))
+    }
+
     /// Whether it accepts most rows. Then a row that it refuses is a finding, and is not skipped.
     fn runs(&mut self, extension: &str) -> Result<bool> {
+        let is_testable = |form: &Form| !I::quirks(form).intersects(Quirks::TRAPS | Quirks::INCOMPARABLE);
         let rows: Vec<_> =
-            I::forms().iter().filter(|form| form.extensions == [extension] && !I::TRAPS.contains(&form.id)).collect();
+            I::forms().iter().filter(|form| form.extensions == [extension] && is_testable(form)).collect();
+        if rows.is_empty() {
+            return Ok(true);
+        }
         let mut generator = Generator::<I>::new(0, Recipe::new::<I>(&rows, 1..=1, false));
         let (mut votes, mut program, mut tried) = (0, Program::default(), Vec::new());
-        for index in 0.. {
+        for index in 0..MAX_PROGRAMS {
             generator.generate(index, &mut program);
-            match I::decode(&program.code).map(|insn| insn.form.id) {
+            let form = match I::decode(&program.code).map(|insn| insn.form.id) {
                 _ if tried.len() == rows.len().min(SAMPLES) => break,
-                Ok(form) if !tried.contains(&form) => tried.push(form),
+                Ok(form) if !tried.contains(&form) => form,
                 _ => continue,
-            }
-            if program.uses_floats && !self.bench.has_floats {
+            };
+            if program.uses_floats && !self.bench.parts.contains(Kind::FLOATS) {
                 return Ok(false);
             }
             let setup = program.setup::<I>(0);
@@ -53,8 +66,9 @@ impl<I: Harness> Judge<I> {
                 }
                 // It tried, at least.
                 Ok(Trial { theirs: Err(_), .. }) => false,
-                Err(_) => true,
+                Err(_) => continue,
             };
+            tried.push(form);
             votes += if refused { -1 } else { 1 };
         }
         Ok(votes > 0)

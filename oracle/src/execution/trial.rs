@@ -6,14 +6,13 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use corpus::case::Patience;
 use corpus::{Outcome, Setup};
-use decoders::{Data, Role};
 use emu::{Machine, PAGE, Permissions, Stop, Trap};
 
 use super::Emulator;
 use super::link::Link;
 use crate::OracleName;
-use crate::agent::Harness;
 use crate::agent::protocol::{BUFFER_BYTES, Kind, Layout, record, stop_from_code};
+use crate::agent::{Harness, Optional};
 use crate::process::Failure;
 
 /// A longer case could outlast the timeout on a slow oracle.
@@ -21,6 +20,8 @@ const MAX_INSTRUCTIONS: u64 = 20_000_000;
 
 /// Why a case is not sent to an oracle.
 pub type Unsupported = &'static str;
+
+pub const USES_UNDEFINED: Unsupported = "it reads a value that is undefined, or differs from machine to machine";
 
 pub struct Trial {
     pub ours: Outcome,
@@ -37,16 +38,17 @@ pub struct Bench<I> {
     pub oracle: Arc<Emulator<I>>,
     pub machine: Machine<I>,
     link: Option<Link<I>>,
-    /// Whether the oracle has all the float registers.
-    pub has_floats: bool,
+    /// The parts of the state that the oracle has: the floats, and each of the ISA's options.
+    pub parts: Kind,
 }
 
 impl<I: Harness> Bench<I> {
     pub fn new(oracle: Arc<Emulator<I>>) -> Result<Self> {
-        let mut bench = Self { oracle, machine: corpus::machine()?, link: None, has_floats: false };
-        let mut reaches_end = |kind| -> Result<bool> {
+        let mut bench = Self { oracle, machine: corpus::machine()?, link: None, parts: Kind::empty() };
+        let mut reaches_end = |kind: Kind| -> Result<bool> {
             let empty = Setup::new::<I>(corpus::DEFAULT_BASE, I::HALT.to_vec());
-            match bench.run_as(kind, &empty, empty.base..empty.base)? {
+            // If the agent cannot load the state, it would trap again in storing it.
+            match bench.run_as(kind - Kind::STORE_FLOATS, &empty, empty.base..empty.base)? {
                 Ok(Trial { theirs: Ok(theirs), .. }) => Ok(theirs.stop == Stop::End),
                 Ok(Trial { theirs: Err(failure), .. }) => {
                     bail!("oracle {} cannot run an empty case: {failure}", bench.oracle.name)
@@ -54,12 +56,24 @@ impl<I: Harness> Bench<I> {
                 Err(why) => bail!("oracle {} cannot run an empty case: {why}", bench.oracle.name),
             }
         };
-        let has_floats = reaches_end(Kind::LOAD_FLOATS)?;
-        anyhow::ensure!(
-            has_floats || reaches_end(Kind::empty())?,
-            "the oracle does not reach the end of an empty case"
-        );
-        Ok(Self { has_floats, ..bench })
+        let mut parts = Kind::empty();
+        if reaches_end(Kind::FLOATS)? {
+            parts = Kind::FLOATS;
+            for (option, _) in Self::options() {
+                parts.set(option, reaches_end(Kind::FLOATS | option)?);
+            }
+        } else {
+            anyhow::ensure!(reaches_end(parts)?, "the oracle does not reach the end of an empty case");
+        }
+        Ok(Self { parts, ..bench })
+    }
+
+    fn options() -> impl Iterator<Item = (Kind, &'static Optional)> {
+        [Kind::OPTION_0, Kind::OPTION_1].into_iter().zip(I::OPTIONS)
+    }
+
+    pub fn missing_options(&self) -> impl Iterator<Item = &'static Optional> {
+        Self::options().filter(|(option, _)| !self.parts.contains(*option)).map(|(_, optional)| optional)
     }
 
     pub fn refresh(&mut self) {
@@ -75,11 +89,11 @@ impl<I: Harness> Bench<I> {
     }
 
     pub fn run(&mut self, setup: &Setup, span: Range<u64>) -> Result<Result<Trial, Unsupported>> {
-        let is_atomic = |role| matches!(role, Role::Register(_, Data::Address { aligned: true, .. }));
+        let reserves = |form| I::RESERVATIONS.iter().any(|pair| [pair.0, pair.1].contains(&form));
         let mut insns =
             setup.all_code().flat_map(|(_, code)| I::instructions(code)).filter_map(|(_, _, insn)| insn.ok());
-        let mut kind = if self.has_floats { Kind::FLOATS } else { Kind::empty() };
-        kind.set(Kind::ATOMICS, insns.any(|insn| insn.form.operands.iter().any(|operand| is_atomic(operand.role))));
+        let mut kind = self.parts;
+        kind.set(Kind::ATOMICS, insns.any(|insn| reserves(insn.form.id)));
         self.run_as(kind, setup, span)
     }
 
@@ -124,6 +138,14 @@ impl<I: Harness> Bench<I> {
             {
                 theirs.stop = Stop::End;
             }
+            if let (Stop::Trap(trap), Stop::Trap(signalled)) = (ours.stop, theirs.stop) {
+                theirs.stop =
+                    Stop::Trap(if I::as_signalled(trap) == I::as_signalled(signalled) { trap } else { signalled });
+                if trap == signalled && theirs.pc == signalled_pc(&self.machine, trap) {
+                    theirs.pc = ours.pc;
+                }
+            }
+            theirs.forgive(&ours, &self.machine.open);
             theirs
         });
         Ok(Ok(Trial { ours, theirs }))
@@ -140,18 +162,15 @@ impl<I: Harness> Bench<I> {
     ) -> Result<(), Unsupported> {
         let executable =
             || regions.iter().zip(&start.memory).filter(|((_, allowed), _)| allowed.contains(Permissions::EXECUTE));
-        let calls_kernel = |code: &[u8]| {
-            (0..code.len()).step_by(I::ALIGNMENT).any(|at| I::SYSCALLS.iter().any(|call| code[at..].starts_with(call)))
-        };
         let is_in_code = |pc: u64| setup.all_code().any(|(address, code)| pc.wrapping_sub(address) < code.len() as u64);
         let mark = self.machine.memory.bytes(end, I::HALT.len());
         let has_kernel = self.oracle.has_kernel();
         Err(if stop == Stop::Limit {
             "it runs too long"
         } else if self.machine.open.is_used() {
-            "it reads a value that differs from machine to machine"
+            USES_UNDEFINED
         } else if has_kernel
-            && (stop == Stop::Trap(Trap::Syscall) || executable().any(|(_, (_, code))| calls_kernel(code)))
+            && (stop == Stop::Trap(Trap::Syscall) || executable().any(|(_, (_, code))| I::may_call_kernel(code)))
         {
             "it has a system call"
         } else if has_kernel && stop != Stop::End && !is_in_code(self.machine.pc) {
@@ -175,11 +194,19 @@ impl<I: Harness> Bench<I> {
             return Ok(self.link.insert(link));
         }
         // Low addresses first, which every emulator has.
-        let mut layouts =
-            (0..1000).map(|attempt| Layout { code: rand::random_range(1 << 16..7 << (16 + attempt / 150)) * PAGE });
+        let mut layouts = (0..1000).map(|attempt| Layout {
+            code: rand::random_range(1 << 14..7 << (14 + attempt / 150)) * Layout::CODE_BYTES,
+        });
         let Some(layout) = layouts.find(is_clear) else { bail!("the case leaves the agent no room") };
         Ok(self.link.insert(self.oracle.start(layout)?))
     }
+}
+
+/// The address in the signal for the trap that `machine` stands at.
+#[inline]
+pub fn signalled_pc<I: Harness>(machine: &Machine<I>, trap: Trap) -> u64 {
+    let length = || I::length(&machine.memory.bytes(machine.pc, I::MAX_LENGTH));
+    machine.pc + if I::is_signalled_after(trap) { length() as u64 } else { 0 }
 }
 
 fn execute<I: Harness>(
@@ -197,11 +224,13 @@ fn execute<I: Harness>(
         link.write(region, *allowed, region.start, data.clone());
         written.extend(allowed.contains(Permissions::WRITE).then_some((region.start, data)));
     }
-    let at = link.allocate(record::words::<I>(kind) + 1);
+    let at = link.allocate(record::words::<I>(kind) + record::REGISTERS);
+    let next = link.address(at.end - record::REGISTERS);
     let words = &mut link.words()[at.clone()];
     words.fill(0);
     (words[record::KIND], words[record::PC], words[record::ADDRESS]) = (kind.bits(), start.pc, end);
-    let registers = record::REGISTERS..words.len() - 1;
+    (words[record::WINDOW], words[record::NEXT]) = (next, next);
+    let registers = record::REGISTERS..words.len() - record::REGISTERS;
     words[registers.clone()].copy_from_slice(&start.registers[..registers.len()]);
     link.run(at.start);
     for (address, data) in &written {

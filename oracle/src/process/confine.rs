@@ -27,7 +27,7 @@ const HARMLESS: &[c_long] = &[
 /// What starting a program takes besides. Landlock limits the files.
 #[rustfmt::skip]
 const LOADING: &[c_long] = &[
-    SYS_execve, SYS_newfstatat, SYS_readlinkat, SYS_faccessat,
+    SYS_execve, SYS_seccomp, SYS_newfstatat, SYS_readlinkat, SYS_faccessat,
     #[cfg(target_arch = "x86_64")] SYS_arch_prctl,
     #[cfg(target_arch = "x86_64")] SYS_readlink,
 ];
@@ -54,6 +54,30 @@ pub fn exec_confined(command: &[OsString]) -> Result<()> {
     restrict_calls(true)?;
     Err(Command::new(&program).args(arguments).env_clear().exec())
         .with_context(|| format!("cannot run {}", program.display()))
+}
+
+/// A further seccomp filter, as `sock_filter`s: any call but `calls` from the `size` bytes at `code` raises SIGSYS.
+/// `size` is a power of two that divides `code`. seccompiler cannot test where a call comes from.
+pub fn only_from(code: u64, size: u64, calls: &[u64]) -> Vec<u64> {
+    let instruction = |code: u32, [if_true, if_false]: [usize; 2], constant: u64| {
+        u64::from(code) | (if_true as u64) << 16 | (if_false as u64) << 24 | constant << 32
+    };
+    let load = |offset: usize| instruction(BPF_LD | BPF_W | BPF_ABS, [0, 0], offset as u64);
+    let compare = |value, skips| instruction(BPF_JMP | BPF_JEQ | BPF_K, skips, value);
+    let (address, count) = (std::mem::offset_of!(seccomp_data, instruction_pointer), calls.len());
+    let mut filter = vec![
+        load(address + 4),
+        compare(code >> 32, [0, count + 4]),
+        load(address),
+        instruction(BPF_ALU | BPF_AND | BPF_K, [0, 0], size.wrapping_neg()),
+        compare(code, [0, count + 1]),
+        load(std::mem::offset_of!(seccomp_data, nr)),
+    ];
+    filter.extend(calls.iter().enumerate().map(|(position, &call)| compare(call, [count - position, 0])));
+    filter.extend(
+        [SECCOMP_RET_TRAP, SECCOMP_RET_ALLOW].map(|verdict| instruction(BPF_RET | BPF_K, [0, 0], verdict.into())),
+    );
+    filter
 }
 
 fn restrict_calls(loading: bool) -> Result<()> {

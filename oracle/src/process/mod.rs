@@ -3,5 +3,5 @@
 mod confine;
 mod watched;
 
-pub use confine::{confine, exec_confined};
+pub use confine::{confine, exec_confined, only_from};
 pub use watched::{Failure, Watched};

@@ -1,6 +1,7 @@
 //! Unicorn as a server of the batch protocol. The agent's loop runs in the guest; this plays its kernel.
 
 mod riscv;
+mod x86;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use emu::linux::Syscall;
 use emu::{PAGE, Stop, Trap};
 use memmap2::{MmapOptions, MmapRaw};
-use unicorn_engine::{Arch, ControlType, Mode, Prot, TlbEntry, TlbType, Unicorn, uc_ctl, uc_error};
+use unicorn_engine::{Arch, ControlType, Mode, Prot, TlbEntry, TlbType, Unicorn, uc_ctl, uc_error, uc_reg_read};
 
 use crate::agent::protocol::{BUFFER_BYTES, CURRENT_RECORD, GREETING, Kind, Layout, command, record, stop_code};
 use crate::agent::{Agent, Harness};
@@ -25,16 +26,24 @@ pub type Engine = Unicorn<'static, Shared>;
 /// What Unicorn needs to be told of an ISA.
 pub trait Unicorned: Harness {
     const ARCH: (Arch, Mode);
+    /// Unless the default has every extension that Unicorn can run.
+    const MODEL: Option<i32> = None;
     /// What `UC_ERR_INSN_INVALID` means.
     const INVALID_INSTRUCTION: Trap;
 
     /// Puts a new engine in user mode, with everything enabled.
     fn prepare(engine: &mut Engine) -> Result<(), uc_error>;
 
-    /// Unicorn's name for an integer register.
-    fn register_id(word: u8) -> i32;
+    /// Unicorn's name for a word before the floats, unless the agent loads and stores that in every case.
+    fn register_id(word: u8) -> Option<i32>;
 
     fn exception(number: u32) -> Trap;
+
+    /// Where a trap leaves the engine unfit to go on, it gets back the state that it had after `prepare`, but for these
+    /// registers: all that the agent loads with the floats.
+    fn kept_across_reset() -> Option<Vec<i32>> {
+        None
+    }
 }
 
 /// What the hooks see.
@@ -55,8 +64,10 @@ impl Shared {
 /// Serves requests from standard input, in the buffer that `shared` is open on.
 pub fn serve<I: Unicorned>(layout: Layout, shared: RawFd) -> Result<()> {
     let buffer = MmapOptions::new().len(BUFFER_BYTES).map_raw(shared)?;
+    let engine = open::<I>()?;
     let mut server = Server {
-        engine: open::<I>()?,
+        prepared: engine.context_init()?,
+        engine,
         agent: Agent::assemble::<I>(layout)?,
         buffer,
         stale: Vec::new(),
@@ -79,6 +90,7 @@ pub fn serve<I: Unicorned>(layout: Layout, shared: RawFd) -> Result<()> {
 
 fn open<I: Unicorned>() -> Result<Engine> {
     let mut engine = Unicorn::new_with_data(I::ARCH.0, I::ARCH.1, Shared::default())?;
+    I::MODEL.into_iter().try_for_each(|model| engine.ctl_set_cpu_model(model))?;
     let control = ControlType(ControlType::TCG_BUFFER_SIZE.0 | ControlType::IO_WRITE.0);
     // SAFETY: the handle is live, and this control takes one u32.
     Result::from(unsafe { uc_ctl(engine.get_handle(), control, TRANSLATION_BUFFER_BYTES) })?;
@@ -95,8 +107,15 @@ fn open<I: Unicorned>() -> Result<Engine> {
     Ok(engine)
 }
 
+/// The words of a record that Unicorn has names for.
+fn registers<I: Unicorned>() -> impl Iterator<Item = (usize, i32)> {
+    (I::INTEGERS.start..I::FLOATS.start)
+        .filter_map(|word| Some((record::REGISTERS + usize::from(word), I::register_id(word)?)))
+}
+
 struct Server {
     engine: Engine,
+    prepared: unicorn_engine::Context,
     agent: Agent,
     buffer: MmapRaw,
     /// Code that has been written since the last run.
@@ -199,8 +218,8 @@ impl Server {
 
     fn run_exact<I: Unicorned>(&mut self, address: u64) -> Result<Stop> {
         let record = self.words(address)?[..record::words::<I>(Kind::EXACT)].to_vec();
-        for word in I::INTEGERS {
-            self.engine.reg_write(I::register_id(word), record[record::REGISTERS + usize::from(word)])?;
+        for (word, id) in registers::<I>() {
+            self.engine.reg_write(id, record[word])?;
         }
         let (stop, end) = (self.emulate::<I>(record[record::PC], record[record::ADDRESS])?, record[record::ADDRESS]);
         // It fetches from the end before it sees that it is there.
@@ -208,14 +227,26 @@ impl Server {
     }
 
     fn store_registers<I: Unicorned>(&mut self, address: u64, stop: Stop) -> Result<()> {
-        let values =
-            I::INTEGERS.map(|word| self.engine.reg_read(I::register_id(word))).collect::<Result<Vec<_>, _>>()?;
+        let values = registers::<I>().map(|(_, id)| self.engine.reg_read(id)).collect::<Result<Vec<_>, _>>()?;
         let pc = self.engine.pc_read()?;
         self.drop_empty_block::<I>(pc)?;
+        if let Some(kept) = matches!(stop, Stop::Trap(_)).then(I::kept_across_reset).flatten() {
+            self.reset(&kept)?;
+        }
         let record = self.words(address)?;
         (record[record::STOP], record[record::PC]) = (stop_code(stop), pc);
-        record[record::REGISTERS + usize::from(I::INTEGERS.start)..][..values.len()].copy_from_slice(&values);
+        registers::<I>().zip(values).for_each(|((word, _), value)| record[word] = value);
         Ok(())
+    }
+
+    fn reset(&mut self, kept: &[i32]) -> Result<(), uc_error> {
+        let (handle, mut values) = (self.engine.get_handle(), vec![[0_u64; 4]; kept.len()]);
+        for (&id, value) in kept.iter().zip(&mut values) {
+            // SAFETY: the handle is live, and none of these registers is larger.
+            Result::from(unsafe { uc_reg_read(handle, id, value.as_mut_ptr().cast()) })?;
+        }
+        self.engine.context_restore(&self.prepared)?;
+        kept.iter().zip(&values).try_for_each(|(&id, value)| self.engine.reg_write_long(id, bytemuck::bytes_of(value)))
     }
 
     /// Where a run stops at the start of a page, Unicorn may keep a block of no bytes, which no write invalidates.

@@ -16,8 +16,8 @@ impl Unicorned for Riscv64 {
         engine.reg_write(RegisterRISCV::PRIV, USER_MODE)
     }
 
-    fn register_id(word: u8) -> i32 {
-        i32::from(RegisterRISCV::X0) + i32::from(word)
+    fn register_id(word: u8) -> Option<i32> {
+        Some(i32::from(RegisterRISCV::X0) + i32::from(word))
     }
 
     /// The numbers are those of `mcause`.

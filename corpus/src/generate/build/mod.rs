@@ -1,21 +1,24 @@
-//! Builds a program in passes: its rows, the registers that hold addresses, the other operands, and the targets.
+//! Builds a program in passes: its rows, the registers that hold addresses, the other operands, and the code.
 
+mod encode;
 mod operands;
 mod pointers;
 mod rows;
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
-use decoders::{Data, Insn, Random, Role};
-use rand::seq::IndexedRandom;
+use decoders::{Insn, Random};
 use rand::{Rng, RngExt};
 
-use super::program::{Input, Program};
-use super::recipe::{Recipe, RegisterSet, Row};
-use super::{Steering, WINDOWS};
+use super::program::{Place, Program};
+use super::recipe::{Recipe, Row};
+use super::{RegisterSet, Steering};
 
 /// How far a jump goes forward, or a loop back.
 const MAX_SKIP: usize = 5;
+/// The most turns of a loop.
+const MAX_TURNS: u64 = 4;
 
 /// A place for an instruction.
 #[derive(Clone, Copy)]
@@ -29,11 +32,23 @@ pub struct Slot {
     paired: bool,
     /// The registers whose first value it is the last to need.
     releases: RegisterSet,
+    access: Access,
     /// In the code.
     offset: usize,
+    /// Picks among its encodings.
+    variety: u64,
 }
 
-struct Builder<'a> {
+/// What a slot reads or writes.
+#[derive(Clone, Copy)]
+enum Access {
+    Elsewhere,
+    At(Place),
+    /// Its offset is the distance from its start to this address.
+    Relative(u64),
+}
+
+struct Builder<'a, I> {
     recipe: &'a Recipe,
     random: &'a mut Random,
     program: &'a mut Program,
@@ -46,86 +61,53 @@ struct Builder<'a> {
     frozen: RegisterSet,
     /// Those whose first value is decided, or no longer matters.
     settled: RegisterSet,
+    isa: PhantomData<I>,
 }
 
 /// `slots` is scratch space.
 pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<Slot>, program: &mut Program) {
-    program.code.clear();
-    // A draw leaves every slot empty only if its few rows all clash.
-    while program.code.is_empty() {
+    loop {
         let draw = random.next_u64();
         (program.seed, program.hostile) = (random.next_u64(), draw & 15 == 0);
         program.spares = (draw >> 32) as usize % I::SPARES.len();
-        (program.window, program.uses_floats, program.uses_atomics) = (None, false, false);
+        (program.window, program.uses_floats, program.uses_reservations) = (0..0, false, false);
+        program.code.clear();
         program.inputs.clear();
         slots.clear();
         let ends_in_trap = recipe.plain == 0 || draw >> 8 & 63 == 0;
-        let reserved = I::RESERVED.choose(random).filter(|_| ends_in_trap && recipe.extras && draw >> 16 & 3 != 0);
-        let length = random.random_range(recipe.length.clone()) - usize::from(reserved.is_some());
+        let is_invalid = ends_in_trap && recipe.extras && draw >> 16 & 3 != 0;
+        let length = random.random_range(recipe.length.clone()) - usize::from(is_invalid);
 
         let spare = I::SPARES[program.spares].iter().fold(0, |set, word| set | 1 << word);
         let settled = spare | I::ZERO.map_or(0, |zero| 1 << zero);
-        let mut builder = Builder { recipe, random, program, slots, body: 0..0, spare, frozen: 0, settled };
-        builder.choose_rows(length, ends_in_trap && reserved.is_none());
-        builder.add_loop::<I>();
-        builder.choose_pointers(WINDOWS[(draw >> 20) as usize % WINDOWS.len()]);
+        let mut builder =
+            Builder::<I> { recipe, random, program, slots, body: 0..0, spare, frozen: 0, settled, isa: PhantomData };
+        builder.choose_rows(length, ends_in_trap && !is_invalid);
+        builder.add_loop();
+        builder.choose_pointers();
         builder.choose_operands();
-        builder.encode::<I>();
-        if let Some(reserved) = reserved {
-            I::emit(reserved.pattern.fill(random.next_u32()), reserved.pattern.length.into(), &mut program.code);
+        let is_whole = builder.encode().is_some();
+        if is_invalid {
+            I::emit_invalid(random, &mut program.code);
+        }
+        // All of these are rare: slots stay empty only if a few rows all clash.
+        if is_whole && !program.code.is_empty() && !(recipe.avoids_kernel && I::may_call_kernel(&program.code)) {
+            return;
         }
     }
 }
 
-impl<'a> Builder<'a> {
+impl<'a, I> Builder<'a, I> {
     #[inline]
     fn row(&self, position: usize) -> &'a Row {
         &self.recipe.rows[self.slots[position].row]
     }
 
     /// Keeps the first value of `word` until slot `position` is done with it, which in the loop is after the loop.
+    #[inline]
     fn freeze(&mut self, word: u8, position: usize) {
         self.slots[if self.body.contains(&position) { self.body.end } else { position }].releases |= 1 << word;
         self.frozen |= 1 << word;
         self.settled |= 1 << word;
-    }
-
-    fn encode<I: Steering>(&mut self) {
-        let mut size = 0;
-        for slot in self.slots.iter_mut() {
-            slot.offset = size;
-            size += usize::from(!slot.empty) * slot.insn.length();
-        }
-        for position in 0..self.slots.len() {
-            let (row, Slot { mut insn, offset, empty: false, .. }) = (self.row(position), self.slots[position]) else {
-                continue;
-            };
-            let through =
-                row.base.filter(|&base| matches!(row.form.operands[base].role, Role::Register(_, Data::Code)));
-            if row.target.or(through).is_some() {
-                let target = self.choose_target(position);
-                let target = self.slots.get(target).map_or(size, |slot| slot.offset);
-                row.target.into_iter().for_each(|at| insn.values[at] = target as i64 - offset as i64);
-                if let Some(base) = through {
-                    // Where instructions are aligned, a jump ignores the lowest bit.
-                    let junk = u64::from(I::ALIGNMENT > 1 && self.random.random_ratio(1, 4));
-                    let value = self.program.address + target as u64 + junk;
-                    let value = value.wrapping_sub_signed(row.offset.map_or(0, |at| insn.values[at]));
-                    self.program.inputs.insert(0, Input::Code { word: insn.values[base] as u8, value });
-                }
-            }
-            self.program.uses_floats |= row.uses_floats;
-            I::encode(&insn, &mut self.program.code).expect("every operand was chosen to fit");
-        }
-    }
-
-    fn choose_target(&mut self, position: usize) -> usize {
-        let loop_branch = (!self.body.is_empty()).then_some(self.body.end + 1);
-        if loop_branch == Some(position) {
-            return self.body.start;
-        }
-        let target = position + self.random.random_range(1..=MAX_SKIP);
-        // To land on the loop's branch would skip its count.
-        target + usize::from(loop_branch == Some(target))
     }
 }

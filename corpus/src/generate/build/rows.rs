@@ -1,13 +1,13 @@
 //! Which instructions a program has.
 
-use decoders::Insn;
+use decoders::{Insn, Role};
 use rand::RngExt;
 
-use super::{Builder, MAX_SKIP, Slot};
-use crate::generate::Steering;
+use super::{Access, Builder, MAX_SKIP, Slot};
 use crate::generate::program::Input;
+use crate::generate::{Steering, UNCHOSEN};
 
-impl Builder<'_> {
+impl<I: Steering> Builder<'_, I> {
     /// Half of all programs keep to one extension or to two rows, so that their instructions feed each other.
     pub(super) fn choose_rows(&mut self, length: usize, end_in_trap: bool) {
         let recipe = self.recipe;
@@ -20,7 +20,15 @@ impl Builder<'_> {
                 1..4 => (recipe.rows[first].extension.start, recipe.rows[first].extension.len(), 1),
                 _ => (0, recipe.plain, 1),
             };
-            let draw = |builder: &mut Self| start + step * builder.random.random_range(0..count as u32) as usize;
+            let mut undefined = 0;
+            // An execution that reads an undefined flag is discarded, so such rows are mostly drawn again.
+            let mut draw = |builder: &mut Self| {
+                let mut any = || start + step * builder.random.random_range(0..count as u32) as usize;
+                let sound = (0..3).map(|_| any()).find(|&row| recipe.rows[row].flags.reads & undefined == 0);
+                let row = sound.unwrap_or_else(any);
+                undefined = undefined & !recipe.rows[row].flags.defines | recipe.rows[row].flags.spoils;
+                row
+            };
             let length = length - usize::from(end_in_trap);
             while self.slots.len() < length {
                 let row = draw(self);
@@ -46,16 +54,28 @@ impl Builder<'_> {
 
     #[inline]
     fn push(&mut self, row: usize, paired: bool) {
-        let insn = Insn::new(self.recipe.rows[row].form, &[]);
-        self.slots.push(Slot { row, insn, empty: false, paired, releases: 0, offset: 0 });
+        let mut insn = Insn::new(self.recipe.rows[row].form, &[]);
+        for (value, operand) in insn.values.iter_mut().zip(insn.form.operands) {
+            *value = match operand.role {
+                Role::Register(..) => UNCHOSEN,
+                Role::Target | Role::Literal(1..) => 0,
+                _ => operand.sample(self.random),
+            };
+        }
+        let access = Access::Elsewhere;
+        self.slots.push(Slot { row, insn, empty: false, paired, releases: 0, access, offset: 0, variety: 0 });
     }
 
-    pub(super) fn add_loop<I: Steering>(&mut self) {
+    pub(super) fn add_loop(&mut self) {
         if !self.recipe.extras || self.slots.len() < 4 || self.random.random_ratio(7, 8) {
             return;
         }
         let (end, counter) = (self.random.random_range(1..self.slots.len() - 2), self.random.random_range(I::INTEGERS));
-        if self.spare >> counter & 1 == 0 {
+        let needed = (0..self.slots.len()).map(|position| self.row(position));
+        let needed = needed.fold(self.settled, |all, row| all | row.clobbers | row.implied_pointers);
+        if needed >> counter & 1 == 0
+            && I::count_down(counter).iter().all(|insn| I::encode(insn, &mut Vec::new()).is_ok())
+        {
             self.body = end.saturating_sub(self.random.random_range(1..=MAX_SKIP))..end;
             for ((slot, insn), row) in
                 self.slots[end..].iter_mut().zip(I::count_down(counter)).zip(self.recipe.traps.end..)

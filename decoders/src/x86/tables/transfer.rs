@@ -36,7 +36,7 @@ super::rows! { transfer;
                    "pop"           "8F /0 stack"        "=E; rsp";
         Pushf      "pushf/pushfq"  "9C stack"           "; rsp";
         Popf       "popf/popfq"    "9D stack"           "; rsp";
-        Enter      "enter"         "C8 stack"           "K16 K8; rsp +rbp";
+        Enter      "enter"         "C8 stack"           "K16 K8; rsp frame";
         Leave      "leave"         "C9 stack"           "; frame =rsp";
 
         Movs       "movsb/movsw/movsd/movsq" "A4 bwdq rep"        "=Y X; +rcx";
