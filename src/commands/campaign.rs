@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use decoders::text::quoted;
 use decoders::{Form, Syntax};
 use oracle::campaign::{Campaign, Ledger, Shard, Summary, Target};
-use oracle::{Testable, Work};
+use oracle::{OracleName, Work};
 use rayon::prelude::*;
 
 use crate::display;
@@ -77,10 +77,7 @@ impl CampaignFlags {
         }
         ensure!(!panel.names().is_empty(), "there is nothing to compare with; name an oracle");
         let ledger = Ledger::new(work.seed, self.out.clone())?;
-        let (mut targets, mut skipped) = (Vec::new(), Vec::new());
-        for isa in isas {
-            targets.extend(with_isa!(isa, I => self.targets::<I>(panel, work.clone(), &mut skipped))?);
-        }
+        let (targets, skipped) = self.targets(&isas, panel, &work)?;
 
         let time = self.time.or(self.programs.is_none().then_some(USUAL_TIME));
         let (programs, deadline) = (self.programs, time.map(|time| started + time.max(started.elapsed() + time / 2)));
@@ -109,30 +106,42 @@ impl CampaignFlags {
         Ok(u8::from(summary.has_new_findings()).into())
     }
 
-    fn targets<I: Testable>(
-        &self,
-        panel: &Panel,
-        mut work: Work,
-        skipped: &mut Vec<String>,
-    ) -> Result<Vec<Box<dyn Target>>> {
-        if !self.only.is_empty() {
-            let mut forms: Vec<&Form> = self.only.iter().flat_map(|name| I::select_forms(name)).collect();
-            forms.sort_by_key(|form| form.id);
-            forms.dedup_by_key(|form| form.id);
-            if forms.is_empty() {
-                return Ok(Vec::new());
-            }
-            work.only = Some(forms);
+    /// Also says what is left out, and why.
+    fn targets(&self, isas: &[Isa], panel: &Panel, work: &Work) -> Result<(Vec<Box<dyn Target>>, Vec<String>)> {
+        let (mut oracles, mut skipped) = (Vec::new(), Vec::new());
+        for &isa in isas {
+            let Some(work) = with_isa!(isa, I => self.narrowed::<I>(work.clone())) else { continue };
+            let opened = with_isa!(isa, I => panel.open::<I>(&mut skipped))?;
+            oracles.extend(opened.into_iter().map(|oracle| (isa.name(), oracle, work.clone())));
         }
-        let oracles = panel.open::<I>(skipped)?;
-        let probed: Vec<_> = oracles.par_iter().map(|oracle| oracle.clone().target(&work)).collect();
+        let probed: Vec<_> = oracles.par_iter().map(|(_, oracle, work)| oracle.clone().target(work)).collect();
+        let started: Vec<_> =
+            oracles.iter().zip(&probed).filter(|(_, it)| it.is_ok()).map(|(it, _)| it.1.name()).collect();
         let mut targets = Vec::new();
-        for (oracle, target) in oracles.iter().zip(probed) {
-            match target? {
-                Some(target) => targets.push(target),
-                None => skipped.push(format!("{} on {}: it has none of these instructions", oracle.name(), I::NAME)),
+        for ((isa, oracle, _), target) in oracles.iter().zip(probed) {
+            let name = oracle.name();
+            match target {
+                Ok(Some(target)) => targets.push(target),
+                Ok(None) => skipped.push(format!("{name} on {isa}: it has none of these instructions")),
+                // Nobody expects one emulator to run every ISA.
+                Err(_) if self.isa.is_empty() && matches!(name, OracleName::Command(_)) && started.contains(&name) => {
+                    skipped.push(format!("{name} on {isa}: it does not start; --isa {isa} says why"));
+                }
+                Err(error) => return Err(error),
             }
         }
-        Ok(targets)
+        Ok((targets, skipped))
+    }
+
+    /// `None` if `--only` names nothing of this ISA.
+    fn narrowed<I: Syntax>(&self, work: Work) -> Option<Work> {
+        let mut forms: Vec<&Form> = self.only.iter().flat_map(|name| I::select_forms(name)).collect();
+        forms.sort_by_key(|form| form.id);
+        forms.dedup_by_key(|form| form.id);
+        if self.only.is_empty() {
+            Some(work)
+        } else {
+            (!forms.is_empty()).then_some(Work { only: Some(forms), ..work })
+        }
     }
 }

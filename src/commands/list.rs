@@ -1,9 +1,10 @@
 //! `isadiff list`.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::process::ExitCode;
 
-use decoders::Encoding;
+use decoders::{Encoding, Form};
 use oracle::OracleName;
 use serde_json::{Value, json};
 
@@ -30,11 +31,9 @@ enum What {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let isas = Isa::ALL.iter().copied().filter(|isa| args.isa.is_empty() || args.isa.contains(isa));
-    let forms = |isa| with_isa!(isa, I => I::forms());
     let (key, columns, entries): (_, &[_], Vec<_>) = match args.what {
         What::Isas => {
-            let entry =
-                |isa: Isa| json!({"isa": isa.name(), "instructions": forms(isa).len(), "also": isa.other_names()});
+            let entry = |isa: Isa| json!({"isa": isa.name(), "instructions": instructions(isa).len(), "also": isa.other_names()});
             ("isas", &["isa", "instructions", "also"], isas.map(entry).collect())
         }
         What::Oracles => {
@@ -42,11 +41,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             ("oracles", &["isa", "oracle", "status"], entries.collect())
         }
         What::Instructions => {
-            let entry = |isa: Isa, form: &decoders::Form| json!({"isa": isa.name(), "extension": form.extensions[0], "mnemonic": form.mnemonic});
+            let entry = |isa: Isa, form: &Form| json!({"isa": isa.name(), "extension": form.extensions[0], "mnemonic": form.mnemonic});
             (
                 "instructions",
                 &["isa", "extension", "mnemonic"],
-                isas.flat_map(|isa| forms(isa).iter().map(move |form| entry(isa, form))).collect(),
+                isas.flat_map(|isa| instructions(isa).into_iter().map(move |form| entry(isa, form))).collect(),
             )
         }
     };
@@ -58,6 +57,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     _ = std::io::stdout().write_all(text.as_bytes());
     Ok(ExitCode::SUCCESS)
+}
+
+/// The first form of each mnemonic.
+fn instructions(isa: Isa) -> Vec<&'static Form> {
+    let mut seen = HashSet::new();
+    with_isa!(isa, I => I::forms()).iter().filter(|form| seen.insert(form.mnemonic)).collect()
 }
 
 fn oracle(isa: Isa, name: &OracleName) -> Value {

@@ -1,11 +1,13 @@
 //! The end of a campaign: its findings, and what was and was not checked.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use console::style;
+use decoders::Form;
 use decoders::text::printable;
 use indicatif::HumanCount;
-use oracle::campaign::{Finding, Run, Summary};
+use oracle::campaign::{Finding, Run, Scope, Summary};
 
 use super::{indented, report, shell_word, table};
 
@@ -22,20 +24,7 @@ pub fn summary(summary: &Summary, elapsed: Duration, replay_flags: &str) -> Stri
         };
         text += &format!("\nKnown faults seen:\n{}", indented(&table(known.iter().map(row), 2)));
     }
-    for (scope, forms) in summary.unchecked().into_iter().filter(|(_, forms)| !forms.is_empty()) {
-        let (verb, total) = (if scope.executes { "executed" } else { "read" }, scope.forms.len());
-        text += &format!("\nNo oracle {verb} {} of the {total} forms of {}:\n", forms.len(), scope.isa);
-        let groups = forms.chunk_by(|a, b| a.extensions[0] == b.extensions[0]);
-        let row = |group: &[&decoders::Form]| {
-            let names: Vec<_> = group.iter().map(|form| form.mnemonic).collect();
-            names
-                .chunks(9)
-                .enumerate()
-                .map(|(line, names)| vec![if line == 0 { group[0].extensions[0] } else { "" }.into(), names.join(" ")])
-                .collect::<Vec<_>>()
-        };
-        text += &indented(&table(groups.flat_map(row), usize::MAX));
-    }
+    text.extend(summary.unchecked().iter().map(|(scope, forms)| unchecked(scope, forms)));
     text.extend(summary.skipped.iter().map(|why| format!("\nNot checked: {why}\n")));
 
     let verdict = match new.len() {
@@ -51,6 +40,43 @@ pub fn summary(summary: &Summary, elapsed: Duration, replay_flags: &str) -> Stri
         elapsed.as_secs_f64(),
         summary.seed
     )
+}
+
+fn unchecked(scope: &Scope, forms: &[&Form]) -> String {
+    let (verb, total) = (if scope.executes { "executed" } else { "read" }, scope.forms.len());
+    let (with_cases, others): (Vec<&Form>, Vec<_>) =
+        forms.iter().partition(|form| scope.executes && (scope.has_case)(form));
+    let part = |forms: &[&Form], remark| match forms.len() {
+        0 => String::new(),
+        count => {
+            format!(
+                "\nNo oracle {verb} {count} of the {total} forms of {}{remark}:\n{}",
+                scope.isa,
+                by_extension(forms)
+            )
+        }
+    };
+    part(&with_cases, ", which have cases worked out from the specification") + &part(&others, " in this run")
+}
+
+fn by_extension(forms: &[&Form]) -> String {
+    const NAMES_IN_A_LINE: usize = 9;
+    const MAX_LINES: usize = 4;
+    let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
+    forms.iter().for_each(|form| _ = groups.entry(form.extensions[0]).or_default().insert(form.mnemonic));
+    let mut rows = Vec::new();
+    for (extension, names) in groups {
+        let mut lines: Vec<_> =
+            Vec::from_iter(names.clone()).chunks(NAMES_IN_A_LINE).map(|line| line.join(" ")).collect();
+        if lines.len() > MAX_LINES {
+            lines.truncate(MAX_LINES - 1);
+            lines.push(format!("and {} more, which --json lists", names.len() - lines.len() * NAMES_IN_A_LINE));
+        }
+        rows.extend(
+            lines.into_iter().enumerate().map(|(at, line)| vec![if at == 0 { extension } else { "" }.into(), line]),
+        );
+    }
+    indented(&table(rows.into_iter(), usize::MAX))
 }
 
 fn run(Run { scope, tally }: &Run) -> Vec<String> {

@@ -25,13 +25,13 @@ fn control_characters_do_not_reach_the_terminal() {
 fn a_run_that_checks_nothing_is_not_a_success() {
     for (line, cause) in [
         ("replay .", "nothing was checked"),
-        ("fuzz --oracle none", "nothing to compare with"),
-        ("fuzz --oracle unicorn --only czero.eqz", "nothing was checked"),
-        ("fuzz --oracle unicorn --programs 1 --shard 1/2", "nothing was checked"),
-        ("fuzz --oracle cmd:true", "does not start"),
-        ("fuzz --oracle 'cmd:echo broken >&2; false'", "exit status 1: broken"),
-        ("fuzz --timeout 0.1s --oracle 'cmd:sleep 100; :'", "did not answer in time"),
-        ("fuzz --timeout 0.1s --oracle 'cmd:yes; :'", "did not answer in time"),
+        ("fuzz --isa riscv64 --oracle none", "nothing to compare with"),
+        ("fuzz --isa riscv64 --oracle unicorn --only czero.eqz", "nothing was checked"),
+        ("fuzz --isa riscv64 --oracle unicorn --programs 1 --shard 1/2", "nothing was checked"),
+        ("fuzz --isa riscv64 --oracle cmd:true", "does not start"),
+        ("fuzz --isa riscv64 --oracle 'cmd:echo broken >&2; false'", "exit status 1: broken"),
+        ("fuzz --isa riscv64 --timeout 0.1s --oracle 'cmd:sleep 100; :'", "did not answer in time"),
+        ("fuzz --isa riscv64 --timeout 0.1s --oracle 'cmd:yes; :'", "did not answer in time"),
     ] {
         Folder::new().run(line).exited(2).says(cause);
     }
@@ -40,16 +40,16 @@ fn a_run_that_checks_nothing_is_not_a_success() {
 #[test]
 fn a_bad_flag_is_named() {
     for (line, cause) in [
-        ("fuzz --oracle unicron", "no oracle `unicron`"),
-        ("fuzz --only addd", "`addd` is no mnemonic"),
+        ("fuzz --isa riscv64 --oracle unicron", "no oracle `unicron`"),
+        ("fuzz --isa riscv64 --only addd", "`addd` is no mnemonic"),
         ("fuzz --isa z80", "unknown ISA"),
-        ("fuzz --shard 2/2", "--shard"),
-        ("fuzz --time soon", "--time"),
-        ("fuzz --length 0", "--length"),
-        ("fuzz --states 0", "--states"),
-        ("fuzz --jobs 0", "--jobs"),
-        ("fuzz --out /dev/null/out", "cannot write to"),
-        ("sweep --oracle qemu", "neither assembles nor disassembles"),
+        ("fuzz --isa riscv64 --shard 2/2", "--shard"),
+        ("fuzz --isa riscv64 --time soon", "--time"),
+        ("fuzz --isa riscv64 --length 0", "--length"),
+        ("fuzz --isa riscv64 --states 0", "--states"),
+        ("fuzz --isa riscv64 --jobs 0", "--jobs"),
+        ("fuzz --isa riscv64 --out /dev/null/out", "cannot write to"),
+        ("sweep --isa riscv64 --oracle qemu", "neither assembles nor disassembles"),
     ] {
         Folder::new().run(line).exited(2).says(cause);
     }

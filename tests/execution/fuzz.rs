@@ -9,7 +9,7 @@ use crate::*;
 #[test]
 fn nothing_is_new_and_every_form_that_an_oracle_runs_is_checked() {
     let folder = Folder::new();
-    let summary = folder.json("fuzz --seed 1 --programs 3000 --states 16", 0);
+    let summary = folder.json("fuzz --isa riscv64 --seed 1 --programs 3000 --states 16", 0);
     assert_eq!(
         strings(items(&summary["runs"]).iter().map(|run| &run["oracle"])),
         ["capstone", "qemu", "unicorn"].into()
@@ -26,8 +26,10 @@ fn nothing_is_new_and_every_form_that_an_oracle_runs_is_checked() {
 #[test]
 fn unicorns_faults_are_rediscovered_and_shrunk() {
     let folder = Folder::new();
-    let summary =
-        folder.json("fuzz --oracle unicorn --no-known-faults --seed 1 --programs 1200 --states 32 --length 3", 1);
+    let summary = folder.json(
+        "fuzz --isa riscv64 --oracle unicorn --no-known-faults --seed 1 --programs 1200 --states 32 --length 3",
+        1,
+    );
     for (id, mnemonic) in [
         ("unboxed-input", "fadd.s"),
         ("unboxed-input", "fclass.s"),
@@ -49,8 +51,8 @@ fn unicorns_faults_are_rediscovered_and_shrunk() {
 
 #[test]
 fn a_misaligned_store_conditional_is_rediscovered() {
-    let summary =
-        Folder::new().json("fuzz --oracle qemu,unicorn --only A --no-known-faults --seed 1 --programs 400", 1);
+    let summary = Folder::new()
+        .json("fuzz --isa riscv64 --oracle qemu,unicorn --only A --no-known-faults --seed 1 --programs 400", 1);
     let ids = strings(new_findings(&summary).iter().map(|finding| &finding["id"]));
     assert!(ids.contains("riscv64-unicorn-no-misaligned-trap"), "{ids:?}");
 }
@@ -58,7 +60,7 @@ fn a_misaligned_store_conditional_is_rediscovered() {
 /// The totals, and each finding's count and cases.
 fn digest(flags: &str) -> (Vec<u64>, BTreeMap<String, (u64, Vec<String>)>) {
     let folder = Folder::new();
-    let line = "fuzz --oracle unicorn --no-known-faults --only fmin.d,fmul.s,I --seed 7 --programs 300 --states 8";
+    let line = "fuzz --isa riscv64 --oracle unicorn --no-known-faults --only fmin.d,fmul.s,I --seed 7 --programs 300 --states 8";
     let summary = folder.json(&format!("{line} {flags}"), 1);
     let totals = ["programs", "executions", "instructions"].map(|key| summary["runs"][0][key].as_u64().unwrap());
     let read = |path: &Value| std::fs::read_to_string(folder.path(path.as_str().unwrap())).unwrap();
@@ -88,7 +90,7 @@ fn a_seed_gives_one_run_whatever_the_jobs_and_shards() {
 fn only_and_length_and_states_are_exact() {
     for (length, states, programs) in [(16, 3, 50), (1, 2500, 2), (5000, 2, 20)] {
         let line = format!(
-            "fuzz --oracle unicorn,qemu --only ADD,mv,ld --seed 1 --length {length} --states {states} --programs {programs}"
+            "fuzz --isa riscv64 --oracle unicorn,qemu --only ADD,mv,ld --seed 1 --length {length} --states {states} --programs {programs}"
         );
         for run in items(&Folder::new().json(&line, 0)["runs"]) {
             assert_eq!((&run["executions"], &run["forms_total"]), (&(programs * states).into(), &3.into()));
@@ -102,7 +104,7 @@ fn only_and_length_and_states_are_exact() {
 #[test]
 fn an_earlier_finding_is_not_overwritten() {
     let folder = Folder::new();
-    let line = "fuzz --oracle unicorn --no-known-faults --only fmv.w.x --seed 1 --programs 5 --out night";
+    let line = "fuzz --isa riscv64 --oracle unicorn --no-known-faults --only fmv.w.x --seed 1 --programs 5 --out night";
     let first = folder.json(line, 1)["findings"][0]["case"].as_str().unwrap().to_owned();
     assert_eq!(folder.json(line, 1)["findings"][0]["case"], first);
     folder.write(&first, "my notes");
@@ -113,7 +115,7 @@ fn an_earlier_finding_is_not_overwritten() {
 #[test]
 fn ctrl_c_keeps_the_findings_and_prints_the_summary() {
     let folder = Folder::new();
-    let mut command = folder.command("fuzz --oracle unicorn --no-known-faults --only fmv.w.x --time 1h");
+    let mut command = folder.command("fuzz --isa riscv64 --oracle unicorn --no-known-faults --only fmv.w.x --time 1h");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     assert!(BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap().starts_with("seed "));
     while !folder.path("findings").exists() && child.try_wait().unwrap().is_none() {
@@ -132,16 +134,20 @@ fn ctrl_c_keeps_the_findings_and_prints_the_summary() {
 fn a_missing_oracle_is_an_error_only_if_it_was_named() {
     let folder = Folder::new();
     let without_qemu = |line| Ran::of(folder.command(line).env("PATH", "/nonexistent").output().unwrap());
-    without_qemu("fuzz --programs 20").exited(0).says("install the package qemu-user");
-    without_qemu("fuzz --programs 20 --oracle unicorn,qemu").exited(2).says("install the package qemu-user");
+    without_qemu("fuzz --isa riscv64 --programs 20").exited(0).says("install the package qemu-user");
+    without_qemu("fuzz --isa riscv64 --programs 20 --oracle unicorn,qemu")
+        .exited(2)
+        .says("install the package qemu-user");
     without_qemu("list oracles").exited(0).says("install the package qemu-user");
 }
 
 #[test]
 fn a_command_is_probed_for_its_extensions() {
     let run = |cpu| {
-        Folder::new()
-            .json(&format!("fuzz --seed 1 --programs 200 --states 4 --oracle 'cmd:qemu-riscv64 -cpu {cpu}'"), 0)
+        Folder::new().json(
+            &format!("fuzz --isa riscv64 --seed 1 --programs 200 --states 4 --oracle 'cmd:qemu-riscv64 -cpu {cpu}'"),
+            0,
+        )
     };
     let supported =
         ["rv64", "rv64,zba=false", "sifive-e51"].map(|cpu| run(cpu)["runs"][0]["forms_supported"].as_u64().unwrap());
@@ -151,9 +157,9 @@ fn a_command_is_probed_for_its_extensions() {
 #[test]
 fn a_sweep_of_all_short_encodings_finds_only_known_faults() {
     let folder = Folder::new();
-    let summary = folder.json("sweep --seed 1 --programs 60000", 0);
+    let summary = folder.json("sweep --isa riscv64 --seed 1 --programs 60000", 0);
     assert_eq!(strings(items(&summary["runs"]).iter().map(|run| &run["oracle"])), ["capstone", "llvm-mc"].into());
-    let summary = folder.json("sweep --seed 1 --programs 49152 --oracle capstone --no-known-faults", 1);
+    let summary = folder.json("sweep --isa riscv64 --seed 1 --programs 49152 --oracle capstone --no-known-faults", 1);
     assert!(
         strings(new_findings(&summary).iter().map(|finding| &finding["id"]))
             .contains("riscv64-capstone-c.lui-reserved-validity")

@@ -8,7 +8,8 @@ use crate::*;
 #[track_caller]
 fn finds(bug: &str, only: &str, guilty: &str, length: usize) -> Value {
     let (folder, oracle) = (Folder::new(), sabotaged(bug));
-    let summary = folder.json(&format!("fuzz --seed 1 --programs 200 --states 16 --only {only} {oracle}"), 1);
+    let summary =
+        folder.json(&format!("fuzz --isa riscv64 --seed 1 --programs 200 --states 16 --only {only} {oracle}"), 1);
     let findings = new_findings(&summary);
     assert_eq!(strings(findings.iter().flat_map(|finding| items(&finding["mnemonics"]))), [guilty].into(), "{summary}");
     for finding in findings {
@@ -25,8 +26,10 @@ fn finds(bug: &str, only: &str, guilty: &str, length: usize) -> Value {
 
 #[test]
 fn a_command_without_a_bug_agrees() {
-    let summary =
-        Folder::new().json(&format!("fuzz --seed 1 --programs 300 --states 8 --only I,M,C,D {}", sabotaged("none")), 0);
+    let summary = Folder::new().json(
+        &format!("fuzz --isa riscv64 --seed 1 --programs 300 --states 8 --only I,M,C,D {}", sabotaged("none")),
+        0,
+    );
     assert_eq!(summary["runs"][0]["executions"], 2400);
 }
 
@@ -75,8 +78,13 @@ fn one_missing_instruction_of_an_extension() {
 
 #[test]
 fn a_store_conditional_that_never_succeeds() {
-    let summary = Folder::new()
-        .json(&format!("fuzz --seed 1 --programs 60 --states 4 --only lr.w,sc.w {}", sabotaged("sc-always-fails")), 1);
+    let summary = Folder::new().json(
+        &format!(
+            "fuzz --isa riscv64 --seed 1 --programs 60 --states 4 --only lr.w,sc.w {}",
+            sabotaged("sc-always-fails")
+        ),
+        1,
+    );
     assert!(
         strings(new_findings(&summary).iter().map(|finding| &finding["id"])).contains("riscv64-cmd-sc.w-destination")
     );
@@ -86,7 +94,10 @@ fn a_store_conditional_that_never_succeeds() {
 fn a_crash_is_a_finding_and_the_run_goes_on() {
     let folder = Folder::new();
     let summary = folder.json(
-        &format!("fuzz --seed 1 --programs 40 --length 3 --only mulh,add,sub,xor,or {}", sabotaged("mulh-crashes")),
+        &format!(
+            "fuzz --isa riscv64 --seed 1 --programs 40 --length 3 --only mulh,add,sub,xor,or {}",
+            sabotaged("mulh-crashes")
+        ),
         1,
     );
     assert_eq!(strings(new_findings(&summary).iter().map(|finding| &finding["id"])), ["riscv64-cmd-mulh-crash"].into());
@@ -97,8 +108,13 @@ fn a_crash_is_a_finding_and_the_run_goes_on() {
 #[test]
 fn a_hang_is_a_finding_and_the_time_holds() {
     let (folder, started) = (Folder::new(), Instant::now());
-    let summary = folder
-        .json(&format!("fuzz --seed 1 --time 6s --timeout 1s --jobs 1 --only I,mulh {}", sabotaged("mulh-hangs")), 1);
+    let summary = folder.json(
+        &format!(
+            "fuzz --isa riscv64 --seed 1 --time 6s --timeout 1s --jobs 1 --only I,mulh {}",
+            sabotaged("mulh-hangs")
+        ),
+        1,
+    );
     assert_eq!(strings(new_findings(&summary).iter().map(|finding| &finding["id"])), ["riscv64-cmd-mulh-hang"].into());
     assert!(started.elapsed() < Duration::from_secs(60));
 }
@@ -127,8 +143,10 @@ fn a_users_known_fault_excuses_only_what_fits() {
             "[regs]\na1 = -1\na2 = 1\n[fault]\noracles = ['cmd']\nmnemonics = ['mulhsu']\ndiffers = ['{differs}']\nreason = 'planted'"
         )
     };
-    let fuzz =
-        format!("fuzz --seed 1 --programs 100 --only M --known-faults case.toml {}", sabotaged("mulhsu-is-unsigned"));
+    let fuzz = format!(
+        "fuzz --isa riscv64 --seed 1 --programs 100 --only M --known-faults case.toml {}",
+        sabotaged("mulhsu-is-unsigned")
+    );
     assert_eq!(folder.case("mulhsu a0, a1, a2", &fault("destination")).json(&fuzz, 0)["findings"][0]["id"], "case");
     folder.case("mulhsu a0, a1, a2", &fault("memory")).json(&fuzz, 1);
     // The oracle passes this case, so the fault is not its.

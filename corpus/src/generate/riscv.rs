@@ -16,6 +16,7 @@ impl Steering for Riscv64 {
     const SPARES: [[u8; 2]; 3] = [[18, 19], [26, 27], [30, 31]];
     const RESERVATIONS: &'static [(FormId, FormId)] = &[(op::LrW, op::ScW), (op::LrD, op::ScD)];
     const BASE: &'static str = "I";
+    const WITHOUT_ORACLE: &'static [&'static str] = &["Zabha", "Zacas", "Zawrs", "Zfa", "Zcb", "Zicond"];
     const IGNORED_BY_JUMPS: u64 = 1;
 
     fn quirks(form: &Form) -> Quirks {

@@ -24,8 +24,15 @@ pub trait Steering: Isa {
     const BASE: &'static str;
     /// The bits of a register that a jump through it ignores.
     const IGNORED_BY_JUMPS: u64 = 0;
+    /// The extensions that no common oracle executes.
+    const WITHOUT_ORACLE: &'static [&'static str] = &[];
 
     fn quirks(form: &Form) -> Quirks;
+
+    /// Whether `corpus/cases` must execute `form`, with an answer that is worked out from the specification.
+    fn needs_case(form: &Form) -> bool {
+        Self::WITHOUT_ORACLE.contains(&form.extensions[0]) || Self::quirks(form).contains(Quirks::INCOMPARABLE)
+    }
 
     /// Where instructions leave flags undefined, what `form` does with them.
     fn flag_use(_form: &Form) -> FlagUse {
@@ -102,6 +109,8 @@ bitflags::bitflags! {
         const COMPARES = 1 << 7;
         /// Its elements lie anywhere in the 32 bytes from its address.
         const SCATTERED = 1 << 8;
+        /// Inputs that are no address decide whether it traps, or what it accesses.
+        const SENSITIVE = 1 << 9;
     }
 }
 

@@ -29,9 +29,11 @@ impl Steering for X86_64 {
         let own = match Detail::of(form).operation {
             op::Int3 | op::Hlt | op::Ud2 => Quirks::TRAPS,
             op::Syscall | op::Int | op::Cpuid | op::Rdtsc | op::Rdtscp | op::Xgetbv => Quirks::INCOMPARABLE,
-            op::Rdfsbase | op::Rdgsbase | op::Wrfsbase | op::Wrgsbase => Quirks::FLOAT_STATE,
+            op::Rdfsbase | op::Rdgsbase => Quirks::FLOAT_STATE,
+            op::Wrfsbase | op::Wrgsbase => Quirks::FLOAT_STATE | Quirks::SENSITIVE,
+            op::Div | op::Idiv => Quirks::SENSITIVE,
             op::Push | op::Pop | op::Pushf | op::Call => Quirks::STEPS,
-            op::Movs | op::Cmps | op::Stos | op::Lods | op::Scas => Quirks::STEPS,
+            op::Movs | op::Cmps | op::Stos | op::Lods | op::Scas => Quirks::STEPS | Quirks::SENSITIVE,
             op::Popf => Quirks::STEPS | Quirks::PICKY,
             op::Ret => Quirks::JUMPS_THROUGH_MEMORY,
             op::JmpIndirect if memory_arg(form).is_some() => Quirks::JUMPS_THROUGH_MEMORY,
@@ -39,7 +41,7 @@ impl Steering for X86_64 {
             op::CallIndirect => Quirks::STEPS,
             op::Cmpxchg | op::Cmpxchg8b | op::Cmpxchg16b => Quirks::COMPARES,
             op::Ldmxcsr | op::Fldcw | op::Fldenv | op::Frstor | op::Fxrstor | op::Xrstor => Quirks::PICKY,
-            operation if is_gather(operation) => Quirks::LEADS | Quirks::SCATTERED,
+            operation if is_gather(operation) => Quirks::LEADS | Quirks::SCATTERED | Quirks::SENSITIVE,
             _ => Quirks::empty(),
         };
         own | if has_floats { Quirks::FLOAT_STATE } else { Quirks::empty() }
@@ -156,7 +158,8 @@ impl Steering for X86_64 {
         }
 
         let fits = |at: usize, word: u8| insn.form.operands[at].fits(word.into());
-        let may_lack_base = Self::quirks(insn.form).intersection(!Quirks::FLOAT_STATE).is_empty() && reach == 0;
+        let may_lack_base =
+            Self::quirks(insn.form).difference(Quirks::FLOAT_STATE | Quirks::SENSITIVE).is_empty() && reach == 0;
         memory.base = match draw >> 12 & 15 {
             _ if !fits(position, RAX) => NONE,
             0 | 1 if may_lack_base => RIP,

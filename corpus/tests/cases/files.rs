@@ -3,15 +3,12 @@
 use std::collections::HashSet;
 
 use decoders::Encoding;
-use decoders::riscv::Riscv64;
 use emu::{Behaviours, Isa, Trap, Value};
 use isadiff_corpus::case::Expect;
+use isadiff_corpus::generate::Steering;
 use isadiff_corpus::{Case, known_faults, machine};
 
-use crate::{failures_on, files_in, files_of, for_each_isa, read, read_as};
-
-/// No oracle that is commonly installed executes these.
-const UNCHECKED: [&str; 6] = ["Zabha", "Zacas", "Zawrs", "Zfa", "Zcb", "Zicond"];
+use crate::{failures_on, files_in, files_of, for_each_isa, read_as};
 
 /// `expect` with one thing wrong, for each thing in it.
 fn spoiled(expect: &Expect) -> Vec<Expect> {
@@ -62,21 +59,27 @@ fn each_is_in_the_folder_of_an_isa() {
     assert!(files.is_empty(), "no test reads {}", files[0].0);
 }
 
-#[test]
-fn cases_execute_each_form_that_no_oracle_does() {
-    let (mut executed, mut machine) = (HashSet::new(), machine::<Riscv64>().unwrap());
-    for (_, text) in files_in("cases/riscv64") {
-        let setup = read(&text).setup;
+fn cases_execute_what_needs_one<I: Steering>() {
+    let (mut executed, mut machine) = (HashSet::new(), machine::<I>().unwrap());
+    for (_, text) in files_of::<I>() {
+        let setup = read_as::<I>(&text).setup;
         setup.load(setup.span(), &mut machine);
         machine.observe(10_000, |step, _| {
-            executed.extend(step.insn.filter(|_| !step.behaviours.contains(Behaviours::TRAP)).map(|insn| insn.form.id));
+            let is_cut_short = step.behaviours.intersects(Behaviours::ILLEGAL | Behaviours::INACCESSIBLE)
+                || step.behaviours.contains(Behaviours::MISALIGNED | Behaviours::TRAP);
+            executed.extend(step.insn.filter(|_| !is_cut_short).map(|insn| insn.form.id));
         });
     }
-    for extension in UNCHECKED {
-        let forms: Vec<_> = Riscv64::forms().iter().filter(|form| form.extensions[0] == extension).collect();
-        assert!(!forms.is_empty(), "{extension} has no forms");
-        forms.iter().for_each(|form| assert!(executed.contains(&form.id), "no case executes {}", form.mnemonic));
+    for extension in I::WITHOUT_ORACLE {
+        assert!(I::forms().iter().any(|form| form.extensions[0] == *extension), "{extension} has no forms");
     }
+    let missed = I::forms().iter().filter(|form| I::needs_case(form) && !executed.contains(&form.id));
+    assert_eq!(missed.map(|form| form.mnemonic).collect::<Vec<_>>(), [""; 0], "no case executes these");
+}
+
+#[test]
+fn cases_execute_each_form_that_no_oracle_does() {
+    for_each_isa!(cases_execute_what_needs_one::<I>());
 }
 
 #[test]

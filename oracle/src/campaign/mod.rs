@@ -13,7 +13,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use decoders::{Encoding, Form};
+use corpus::generate::Steering;
+use decoders::Form;
 
 pub use clerk::Clerk;
 pub use ledger::{Finding, Ledger, Witness, write_new};
@@ -50,16 +51,19 @@ pub struct Scope {
     /// The forms that were asked for, and those of them that the oracle knows.
     pub forms: Vec<&'static Form>,
     pub supported: Vec<&'static Form>,
+    /// Whether cases from the specification stand in for an oracle on a form.
+    pub has_case: fn(&Form) -> bool,
 }
 
 impl Scope {
-    pub fn new<I: Encoding>(
+    pub fn new<I: Steering>(
         oracle: &OracleName,
         executes: bool,
         forms: &[&'static Form],
         supported: &[&'static Form],
     ) -> Self {
-        Self { isa: I::NAME, oracle: oracle.clone(), executes, forms: forms.to_vec(), supported: supported.to_vec() }
+        let (forms, supported) = (forms.to_vec(), supported.to_vec());
+        Self { isa: I::NAME, oracle: oracle.clone(), executes, forms, supported, has_case: I::needs_case }
     }
 }
 

@@ -100,7 +100,12 @@ impl Summary {
                 "cases": cases,
             })
         };
-        let unchecked = |(scope, forms): (&Scope, Vec<&Form>)| json!({"isa": scope.isa, "mnemonics": forms.iter().map(|form| form.mnemonic).collect::<Vec<_>>()});
+        let unchecked = |(scope, forms): (&Scope, Vec<&Form>)| {
+            let names = |wanted: fn(&Form) -> bool| -> BTreeSet<_> {
+                forms.iter().filter(|form| wanted(form)).map(|form| form.mnemonic).collect()
+            };
+            json!({"isa": scope.isa, "forms": forms.len(), "mnemonics": names(|_| true), "with_cases": names(scope.has_case)})
+        };
         json!({
             "seed": self.seed,
             "runs": self.runs.iter().map(run).collect::<Vec<_>>(),

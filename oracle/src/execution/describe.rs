@@ -7,7 +7,7 @@ use decoders::Form;
 use emu::{Behaviours, Choices, Effect, Machine, Register, Step, Stop, Value};
 
 use super::difference::Difference;
-use super::taint::destinations;
+use super::taint::{destinations, holds_data};
 use super::trial::{Bench, Trial};
 use crate::agent::Harness;
 use crate::known::mnemonic;
@@ -108,10 +108,10 @@ const BOX: &str = "destination-upper";
 
 /// Names that do not depend on which registers the instruction was given.
 fn outputs<I: Harness>(step: &Step, word: u8, bits: u64) -> Vec<&'static str> {
-    match destinations(step).find(|&(destination, _)| destination == word) {
+    match destinations::<I>(step).into_iter().find(|&(destination, _)| destination == word) {
         Some((_, width)) if I::FLOATS.contains(&word) && bits.trailing_zeros() >= width => vec![BOX],
         Some(_) => vec!["destination"],
-        None if word < I::FLOATS.end => vec!["other-register"],
+        None if holds_data::<I>(word) => vec!["other-register"],
         None => differing::<I>(word, bits).map(|register| register.name).collect(),
     }
 }

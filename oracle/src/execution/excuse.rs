@@ -5,7 +5,8 @@
 use std::sync::Arc;
 
 use corpus::Outcome;
-use emu::{Choices, Isa, Machine, Step};
+use corpus::generate::Steering;
+use emu::{Choices, Machine, Step};
 
 use super::difference::Difference;
 use super::taint::{Taint, positions};
@@ -47,7 +48,7 @@ impl Plan {
 
 /// `restart` makes the machine ready for the first instruction that may be at fault. Of the choices, only `allowed` are
 /// tried.
-pub fn find<I: Isa>(
+pub fn find<I: Steering>(
     machine: &mut Machine<I>,
     mut restart: impl FnMut(&mut Machine<I>),
     theirs: &Result<Outcome, Failure>,

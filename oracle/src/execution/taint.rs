@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use corpus::Setup;
 use corpus::case::Output;
-use decoders::{Access, Data, Role};
-use emu::{Behaviours, Choices, Effect, Isa, Machine, Step, Stop};
+use corpus::generate::{Quirks, Steering};
+use decoders::{Access, Data, Insn, Operand, Role};
+use emu::{Behaviours, Choices, Effect, Machine, Step, Stop};
 use rustc_hash::FxHashMap;
 
 use super::difference::Difference;
@@ -42,19 +43,19 @@ pub struct Taint {
 impl Taint {
     /// What is spoiled on every input of the program in `setup` that reaches its end. That is known only if it has no
     /// jump, and nothing spoiled goes to memory. It spares most executions a run of their own.
-    pub fn certain<I: Isa>(setup: &Setup, machine: &mut Machine<I>, faults: &[Arc<KnownFault>]) -> Option<Self> {
+    pub fn certain<I: Steering>(setup: &Setup, machine: &mut Machine<I>, faults: &[Arc<KnownFault>]) -> Option<Self> {
         let (mut taint, mut step) = (Self::default(), Step::default());
         setup.load(setup.span(), machine);
         loop {
             let stop = machine.step(Choices::empty(), &mut step);
-            let jumps = step
-                .insn?
-                .form
+            let form = step.insn?.form;
+            let jumps = form
                 .operands
                 .iter()
-                .any(|operand| matches!(operand.role, Role::Target | Role::Register(_, Data::Code)));
-            // Without behaviours, only the faults that have no condition apply.
-            step.behaviours = Behaviours::empty();
+                .any(|operand| matches!(operand.role, Role::Target | Role::Register(_, Data::Code)))
+                || I::quirks(form).intersects(Quirks::JUMPS_THROUGH_MEMORY);
+            // Only the faults apply whose conditions hold on every input.
+            step.behaviours = Behaviours::of_operands::<I>(&step.insn?);
             taint.follow(&step, machine, faults);
             match stop {
                 _ if jumps || !taint.memory.is_empty() || taint.everything != 0 => return None,
@@ -64,19 +65,19 @@ impl Taint {
         }
     }
 
-    pub fn follow<I: Isa>(&mut self, step: &Step, machine: &Machine<I>, faults: &[Arc<KnownFault>]) {
+    pub fn follow<I: Steering>(&mut self, step: &Step, machine: &Machine<I>, faults: &[Arc<KnownFault>]) {
         if !self.registers.is_empty() || !self.memory.is_empty() {
             self.propagate::<I>(step);
         }
         let name = || mnemonic::<I>(&machine.memory.bytes(step.pc, step.length));
         for (position, known) in faults.iter().enumerate() {
             if known.concerns(step.insn.as_ref(), name, step.behaviours) {
-                known.fault.differs.iter().for_each(|&output| self.spoil(output, step, origin(position)));
+                known.fault.differs.iter().for_each(|&output| self.spoil::<I>(output, step, origin(position)));
             }
         }
     }
 
-    fn propagate<I: Isa>(&mut self, step: &Step) {
+    fn propagate<I: Steering>(&mut self, step: &Step) {
         let mut inputs = 0;
         for &effect in &step.effects {
             match effect {
@@ -84,10 +85,13 @@ impl Taint {
                     let origins =
                         self.registers.get(&word).filter(|(bits, _)| bits & mask != 0).map_or(0, |spoiled| spoiled.1);
                     inputs |= origins;
-                    self.everything |= if origins != 0 && steers::<I>(step, word) { origins } else { 0 };
+                    self.everything |= if origins != 0 && steers::<I>(step, Some(word)) { origins } else { 0 };
                 }
                 Effect::Load { address, size } => {
-                    inputs |= bytes(address, size).filter_map(|at| self.memory.get(&at)).fold(0, |all, one| all | one)
+                    let origins =
+                        bytes(address, size).filter_map(|at| self.memory.get(&at)).fold(0, |all, one| all | one);
+                    inputs |= origins;
+                    self.everything |= if origins != 0 && steers::<I>(step, None) { origins } else { 0 };
                 }
                 _ => {}
             }
@@ -112,10 +116,10 @@ impl Taint {
         }
     }
 
-    fn spoil(&mut self, output: Output, step: &Step, origin: Origins) {
+    fn spoil<I: Steering>(&mut self, output: Output, step: &Step, origin: Origins) {
         match output {
             Output::Destination | Output::DestinationUpper => {
-                for (word, width) in destinations(step) {
+                for (word, width) in destinations::<I>(step) {
                     self.mark(
                         word,
                         if output == Output::Destination { !0 } else { u64::MAX.unbounded_shl(width) },
@@ -163,28 +167,59 @@ fn bytes(address: u64, size: usize) -> impl Iterator<Item = u64> {
     (0..size as u64).map(move |offset| address.wrapping_add(offset))
 }
 
-/// The words that the instruction names as results, each with the width of what it puts there.
-pub fn destinations(step: &Step) -> impl Iterator<Item = (u8, u32)> {
-    step.insn.into_iter().flat_map(|insn| insn.operands()).flat_map(|(operand, word)| {
-        let (words, width) = match operand.role {
-            Role::Register(access, _) if !access.contains(Access::WRITE) => (0, 0),
-            Role::Register(_, Data::Float { bits }) => (1, bits.into()),
-            Role::Register(_, Data::Pair) => (2, u64::BITS),
-            Role::Register(..) => (1, if step.behaviours.contains(Behaviours::WIDTH_32) { 32 } else { u64::BITS }),
-            _ => (0, 0),
-        };
-        (word as u8..).take(words).map(move |word| (word, width))
-    })
+/// The words of the registers that hold the instruction's results, each with the width of what it puts there.
+pub fn destinations<I: Steering>(step: &Step) -> Vec<(u8, u32)> {
+    let (mut found, mut moved) = (Vec::new(), Vec::new());
+    for (operand, word) in operands(step.insn) {
+        match operand.role {
+            Role::Register(access, _) if !access.contains(Access::WRITE) => {}
+            Role::Register(_, Data::Address { .. }) => moved.push(word),
+            Role::Register(_, Data::Pair) => found.extend([(word, u64::BITS), (word + 1, u64::BITS)]),
+            Role::Register(_, Data::Float { bits }) if I::VECTOR_WORDS == 1 => found.push((word, bits.into())),
+            Role::Register(..) if I::FLOATS.contains(&word) => {
+                found.extend((word..word + I::VECTOR_WORDS).map(|word| (word, u64::BITS)));
+            }
+            Role::Register(..) if I::INTEGERS.contains(&word) => {
+                found.push((word, if step.behaviours.contains(Behaviours::WIDTH_32) { 32 } else { u64::BITS }));
+            }
+            _ => {}
+        }
+    }
+    // Those of a list or of a stack have no operand each.
+    for &effect in &step.effects {
+        if let Effect::Write { word, .. } = effect
+            && holds_data::<I>(word)
+            && !moved.contains(&word)
+            && found.iter().all(|known| known.0 != word)
+        {
+            found.push((word, u64::BITS));
+        }
+    }
+    found
 }
 
-/// Whether `word` decides where the instruction goes, what it accesses or whether it traps.
-fn steers<I: Isa>(step: &Step, word: u8) -> bool {
-    let operands = || step.insn.into_iter().flat_map(|insn| I::expand(&insn).operands());
-    let mut roles = operands()
-        .filter(|(operand, value)| matches!(operand.role, Role::Register(..)) && *value == i64::from(word))
-        .peekable();
-    let is_control_register = roles.peek().is_none() && operands().any(|(operand, _)| operand.role == Role::Mode);
-    is_control_register
-        || roles.any(|(operand, _)| matches!(operand.role, Role::Register(_, Data::Address { .. } | Data::Code)))
-        || operands().any(|(operand, _)| operand.role == Role::Target)
+/// Whether `word` is no flag and no control word.
+pub fn holds_data<I: Steering>(word: u8) -> bool {
+    let is_float = || I::registers().iter().any(|register| register.is_float && register.mask_in(word) != 0);
+    I::INTEGERS.contains(&word) || I::FLOATS.contains(&word) || word >= I::FLOATS.end && is_float()
+}
+
+/// The named and the implied, each with its word if it is a register.
+fn operands(insn: Option<Insn>) -> impl Iterator<Item = (&'static Operand, u8)> {
+    let implied = |insn: Insn| insn.form.implied.iter().map(|operand| (operand, operand.bias));
+    insn.into_iter()
+        .flat_map(move |insn| insn.operands().chain(implied(insn)))
+        .map(|(operand, value)| (operand, value as u8))
+}
+
+/// Whether an input may decide where the instruction goes, what it accesses or whether it traps. `None` is memory.
+fn steers<I: Steering>(step: &Step, input: Option<u8>) -> bool {
+    let sensitive = Quirks::SENSITIVE | Quirks::PICKY | Quirks::JUMPS_THROUGH_MEMORY;
+    let decides = |(operand, word): (&Operand, u8)| match operand.role {
+        Role::Register(_, Data::Address { bytes: 1.., .. } | Data::Index | Data::Code) => Some(word) == input,
+        role => role == Role::Target,
+    };
+    step.insn.is_some_and(|insn| I::quirks(insn.form).intersects(sensitive))
+        || input.is_some_and(|word| word >= I::FLOATS.end && !holds_data::<I>(word))
+        || operands(step.insn.map(|insn| I::expand(&insn))).any(decides)
 }
