@@ -31,8 +31,8 @@ use decoders::{Insn, Syntax};
 
 pub use dispatch::Dispatch;
 pub use machine::{
-    Behaviours, Choices, Cpu, Effect, Latitude, Machine, Op, Open, Register, Registers, Reservation, Stack, Step, Stop,
-    Trap, Value,
+    Behaviours, Choices, Cpu, Effect, FlagFlow, Latitude, Machine, Op, Open, Register, Registers, Reservation, Stack,
+    Step, Stop, Trap, Value,
 };
 pub use memory::{Fault, Memory, PAGE, Permissions};
 
@@ -97,6 +97,9 @@ pub trait Isa: Syntax {
     /// Moves it back, for all to see.
     #[inline]
     fn pack(_: &mut Cpu) {}
+
+    /// Lets a trace skip the writes of hidden words that it will replace before anything can see them.
+    const FLAG_FLOW: Option<fn(&Op) -> FlagFlow> = None;
 
     fn dispatch() -> &'static Dispatch;
 

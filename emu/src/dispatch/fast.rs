@@ -145,7 +145,9 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
 
     #[inline(always)]
     fn set_hidden(&mut self, word: u8, value: u64) {
-        self.put(word, value);
+        if !V::SHAPE.discards {
+            self.put(word, value);
+        }
     }
 
     #[inline(always)]

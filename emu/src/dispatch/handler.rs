@@ -24,7 +24,8 @@ pub trait Run {
 pub struct One<M, V>(PhantomData<(M, V)>);
 
 impl<M: Meaning, V: Variant> Run for One<M, V> {
-    #[inline(always)]
+    /// Not `always`, which would inline the body into each of its pairs before simplifying it.
+    #[inline]
     fn run(at: &mut Cursor) -> Flow {
         M::run(&mut Fast::<V>(at, PhantomData))?;
         at.slot = at.slot.wrapping_add(1);
@@ -51,6 +52,8 @@ impl Run for Forward {
     }
 }
 
+/// `inline` puts each ISA's handlers in its own unit of code generation, so that they build in parallel.
+#[inline]
 pub unsafe extern "C" fn fast<I: Isa, R: Run>(
     slot: *const Slot,
     cpu: &mut Cpu,

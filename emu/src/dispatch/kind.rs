@@ -24,7 +24,7 @@ pub struct Shape {
     pub sources: [Source; 3],
     /// A jump whose target is the next slot.
     pub followed: bool,
-    /// A jump whose link nobody wants.
+    /// Nobody wants a jump's link, or another instruction's hidden words.
     pub discards: bool,
 }
 

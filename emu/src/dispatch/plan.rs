@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::forward::Forwarded;
 use super::kind::Shape;
 use super::slot::Handler;
-use crate::machine::{Control, Op, UNUSED, Writes, fetch};
+use crate::machine::{Control, FlagFlow, Op, UNUSED, Writes, fetch};
 use crate::{Isa, Memory};
 
 /// The most instructions in a trace, and so the most by which a run can overshoot its fuel.
@@ -22,6 +22,8 @@ pub struct Planned {
     pub forwarded: Forwarded,
     /// Its position among the hot kinds, or past them all.
     kind: usize,
+    /// The same, should its flags prove dead.
+    lean_kind: usize,
 }
 
 /// Fills `trace` with the code from `pc`, up to `end` at most, and returns the address that follows it.
@@ -53,10 +55,23 @@ pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &
             returns.push(next);
         }
     }
+    if let Some(flow) = I::FLAG_FLOW {
+        drop_dead_flags(trace, flow);
+    }
     for run in trace.chunk_by(|a, b| a.pc.wrapping_add(a.op.length.into()) == b.pc) {
         memory.watch_code(run[0].pc, run.iter().map(|planned| usize::from(planned.op.length)).sum());
     }
     pc
+}
+
+#[inline]
+fn drop_dead_flags(trace: &mut [Planned], flow: fn(&Op) -> FlagFlow) {
+    let mut live = u8::MAX;
+    for planned in trace.iter_mut().rev() {
+        let flow = flow(&planned.op);
+        planned.kind = select_unpredictable(flow.may_write & live == 0, planned.lean_kind, planned.kind);
+        live = live & !flow.replaces | flow.needs;
+    }
 }
 
 /// Picks the best hot kind. A jump is followed only if a kind for that exists.
@@ -64,18 +79,22 @@ pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &
 fn specialise<I: Isa>(pc: u64, mut op: Op, follow: bool, forwarded: Forwarded) -> Planned {
     let (dispatch, operands) = (I::dispatch(), &mut op.operands);
     let [a, b, c] = [operands.a, operands.b, operands.c].map(|word| forwarded.source::<I>(word));
-    let (kinds, discards) = (dispatch.kinds(op.form, op.extra[0] & I::SIGNATURE_BITS), operands.d == UNUSED);
+    let is_jump = !matches!(op.control, Control::Next | Control::Branch);
+    let (kinds, discards) =
+        (dispatch.kinds(op.form, op.extra[0] & I::SIGNATURE_BITS), is_jump & (operands.d == UNUSED));
     let [kind, swapped] =
         [[a, b, c], [b, a, c]].map(|sources| kinds.find(Shape { sources, followed: follow, discards }));
     let swaps = op.commutes & (swapped < kind);
     (operands.a, operands.b) = select_unpredictable(swaps, (operands.b, operands.a), (operands.a, operands.b));
     let kind = select_unpredictable(swaps, swapped, kind);
-    let is_jump = !matches!(op.control, Control::Next | Control::Branch);
+    let sources = select_unpredictable(swaps, [b, a, c], [a, b, c]);
+    let lean = Shape { sources, followed: false, discards: true };
+    let lean_kind = if I::FLAG_FLOW.is_some() && !is_jump { kinds.find(lean) } else { kind };
     let shape = if is_jump && let Some(hot) = dispatch.hot.get(kind) { hot.shape } else { Shape::PLAIN };
     if shape.discards {
         op.writes = Writes::Nothing;
     }
-    Planned { pc, op, followed: shape.followed, forwarded: forwarded.after(&op), kind }
+    Planned { pc, op, followed: shape.followed, forwarded: forwarded.after(&op), kind, lean_kind }
 }
 
 /// The handler for the first of `rest`, which also runs the second where both are hot.

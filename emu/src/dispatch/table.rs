@@ -22,6 +22,7 @@ impl Row {
 }
 
 /// A meaning in a shape that is common in compiled code.
+#[derive(Clone, Copy)]
 pub struct Hot {
     pub form: FormId,
     pub signature: u64,
@@ -39,7 +40,7 @@ impl Hot {
 
 pub struct Dispatch {
     rows: Vec<Option<Row>>,
-    pub(super) hot: &'static [Hot],
+    pub(super) hot: Vec<Hot>,
     /// For each meaning, its kinds in `hot`, by their signature.
     kinds: Vec<Vec<(u64, Kinds)>>,
 }
@@ -47,7 +48,8 @@ pub struct Dispatch {
 impl Dispatch {
     /// # Panics
     /// If two meanings have one id.
-    pub(crate) fn new(files: &[&[Row]], hot: &'static [Hot]) -> Self {
+    pub(crate) fn new(files: &[&[Row]], hot: &[&[Hot]]) -> Self {
+        let hot = hot.concat();
         let all = || files.iter().copied().flatten();
         let mut rows = vec![None; all().map(|row| row.form.index() + 1).max().unwrap_or(0)];
         for row in all() {
@@ -76,23 +78,30 @@ impl Dispatch {
 /// Lists an ISA's hot kinds as `HOT`: each meaning with its variants (see [`Shape::code`]), the best first. Every two
 /// `paired` kinds get a handler, by instantiation, so the time to build grows with the square of their number.
 ///
-/// Where the ISA has signatures, a `const fn` follows its name, and makes each from the string after a meaning.
+/// Where the ISA has signatures, a `const fn` follows its name, and makes each from the string after a meaning. A
+/// `plain` list gives each of some meanings each of some signatures, unless it has that already.
 macro_rules! hot {
     ($isa:ty; paired { $($paired:ident($($p:ident)+))* } alone { $($alone:ident($($a:ident)+))* }) => {
         $crate::dispatch::hot!(@kinds $isa;
             [$($($paired, Coded<{ Shape::code(stringify!($p)) }, 0>;)+)*]
             [$($($alone, Coded<{ Shape::code(stringify!($a)) }, 0>;)+)*]
+            []
         );
     };
     ($isa:ty, $parse:ident;
         paired { $($paired:ident $ps:literal ($($p:ident)+))* } alone { $($alone:ident $as:literal ($($a:ident)+))* }
+        $(plain { $([$($plain:ident)+] $signatures:tt)* })?
     ) => {
         $crate::dispatch::hot!(@kinds $isa;
             [$($($paired, Coded<{ Shape::code(stringify!($p)) }, { $parse($ps) }>;)+)*]
             [$($($alone, Coded<{ Shape::code(stringify!($a)) }, { $parse($as) }>;)+)*]
+            [$($($($crate::dispatch::hot!(@plain $isa, $parse, $plain $signatures),)+)*)?]
         );
     };
-    (@kinds $isa:ty; [$($paired:ty, $p:ty;)*] [$($alone:ty, $a:ty;)*]) => {
+    (@plain $isa:ty, $parse:ident, $plain:ident [$($signature:literal)+]) => {
+        &[$(Hot::of::<$isa, $plain, Coded<0, { $parse($signature) }>>(&[])),+]
+    };
+    (@kinds $isa:ty; [$($paired:ty, $p:ty;)*] [$($alone:ty, $a:ty;)*] [$($plain:expr,)*]) => {
         use $crate::dispatch::{Coded, Handler, Hot, One, Run, Shape};
 
         struct Pairs<First>(First);
@@ -104,9 +113,10 @@ macro_rules! hot {
             )*];
         }
 
-        pub(super) static HOT: &[Hot] = &[
-            $(Hot::of::<$isa, $paired, $p>(Pairs::<One<$paired, $p>>::HANDLERS),)*
-            $(Hot::of::<$isa, $alone, $a>(&[]),)*
+        pub(super) static HOT: &[&[Hot]] = &[
+            &[$(Hot::of::<$isa, $paired, $p>(Pairs::<One<$paired, $p>>::HANDLERS),)*],
+            &[$(Hot::of::<$isa, $alone, $a>(&[]),)*],
+            $($plain,)*
         ];
     };
 }

@@ -16,8 +16,8 @@ use decoders::{Insn, Undecoded};
 
 pub use cpu::{Cpu, Reservation};
 pub(crate) use hart::{Flow, Hart, Leave, Meaning, meanings};
-pub use op::Op;
 pub(crate) use op::{Control, Extra, Input, Operands, UNUSED, Writes};
+pub use op::{FlagFlow, Op};
 pub use open::{Latitude, Open};
 pub use registers::{Register, Registers, Stack, Value};
 pub use step::{Behaviours, Choices, Effect, Step};

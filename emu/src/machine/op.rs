@@ -69,6 +69,19 @@ pub enum Control {
     Indirect,
 }
 
+/// What an instruction does with flags in hidden words, as sets in any numbering.
+#[derive(Clone, Copy)]
+pub struct FlagFlow {
+    /// All of them, if it can leave its trace or trap.
+    pub(crate) needs: u8,
+    pub(crate) may_write: u8,
+    pub(crate) replaces: u8,
+}
+
+impl FlagFlow {
+    pub(crate) const UNKNOWN: Self = Self { needs: !0, may_write: !0, replaces: 0 };
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Op {
     /// The id of its meaning: usually its row's, but rows may share one.

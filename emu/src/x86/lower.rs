@@ -9,6 +9,11 @@ use crate::machine::{Behaviours, Control, Input, Op, Operands, UNUSED, Writes};
 
 pub fn lower(insn: &Insn) -> Op {
     let detail = Detail::of(insn.form);
+    if detail.operation == op::Nop {
+        let mut bare = *detail;
+        bare.size = 32;
+        return lower_with(insn, &bare, std::iter::empty());
+    }
     super::vector::lower(insn, detail).unwrap_or_else(|| lower_with(insn, detail, detail.args().iter().copied()))
 }
 

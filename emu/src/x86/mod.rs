@@ -10,6 +10,7 @@ mod cpuid;
 mod flags;
 mod hot;
 mod linux;
+mod liveness;
 mod lower;
 mod operands;
 mod shifts;
@@ -25,12 +26,13 @@ use decoders::Insn;
 use decoders::x86::X86_64;
 use decoders::x86::registers::{MXCSR, NONE, X87};
 
-use crate::{Behaviours, Cpu, Dispatch, Isa, Op, Register, Registers, Trap};
+use crate::{Behaviours, Cpu, Dispatch, FlagFlow, Isa, Op, Register, Registers, Trap};
 
 impl Isa for X86_64 {
     const WORDS: usize = X87 as usize + 1;
     const ZERO: Option<u8> = Some(NONE);
     const SIGNATURE_BITS: u64 = signature::Signature::BITS;
+    const FLAG_FLOW: Option<fn(&Op) -> FlagFlow> = Some(liveness::flag_flow);
 
     fn registers() -> &'static [Register] {
         &state::REGISTERS
@@ -77,9 +79,10 @@ impl Isa for X86_64 {
         &DISPATCH
     }
 
-    /// And the other bits of `mxcsr` are as a new process has them: the host's FPU knows no others.
+    /// And masked.
     #[inline]
     fn is_inexact(registers: &Registers) -> bool {
-        registers[MXCSR] & !0x1f == state::DEFAULT_MXCSR | 0x20
+        const PRECISION_FLAG_AND_MASK: u64 = 0x1020;
+        registers[MXCSR] & PRECISION_FLAG_AND_MASK == PRECISION_FLAG_AND_MASK
     }
 }

@@ -139,8 +139,9 @@ impl Signature {
     /// Reads a hot kind's: the operand size, then the operands, then perhaps the variant in hex after `/`.
     ///
     /// A size is `b`, `w`, `d`, `q`, `x` or `y`; in capitals, the scheme is VEX. An operand is a general `r`egister, a
-    /// `v`ector, an `i`mmediate, or memory: `m` with a base, `x` with an index too, or `p` from `rip`. Then comes its
-    /// size if that is not the operand size, and `!` if it must be aligned. So `"d r xb"` is of `movzx eax, byte [rbx+rcx]`.
+    /// `v`ector, an `i`mmediate, a `l`ong one, or memory: `m` with a base, `x` with an index too, or `p` from `rip`. Then
+    /// comes its size if that is not the operand size (`0` for none), and `!` if it must be aligned. So `"d r xb"` is of
+    /// `movzx eax, byte [rbx+rcx]`.
     pub const fn parse(text: &str) -> Self {
         const fn bits(letter: u8) -> Option<u16> {
             let (letters, mut at) = (b"bwdqxy", 0);
@@ -166,6 +167,7 @@ impl Signature {
                         signature.0 |= ((text[at] as char).to_digit(16).expect("a variant") as u64) << Self::VARIANT;
                     }
                     Some(bits) => width = bits,
+                    None if text[at] == b'0' => width = 0,
                     None => aligned = true,
                 }
                 at += 1;
@@ -175,13 +177,14 @@ impl Signature {
                 b'/' => break,
                 b'r' => (Kind::General, Addressing::Base),
                 b'v' => (Kind::Vector, Addressing::Base),
-                b'i' => (Kind::Immediate, Addressing::Base),
+                b'i' | b'l' => (Kind::Immediate, Addressing::Base),
                 b'm' => (Kind::Memory, Addressing::Base),
                 b'x' => (Kind::Memory, Addressing::Indexed),
                 b'p' => (Kind::Memory, Addressing::Relative),
                 _ => panic!("not an operand"),
             };
             signature = signature.with_arg(position, Arg::new(kind, width, aligned)).with_addressing(addressing);
+            signature.0 |= Self::WIDE * (letter == b'l') as u64;
             position += 1;
         }
         signature
