@@ -163,7 +163,7 @@ pub fn decode(bytes: &[u8]) -> Result<Insn, Undecoded> {
 
 /// The instruction in `window`, however long.
 #[inline(always)]
-pub fn read(window: &Window) -> Option<Insn> {
+fn read(window: &Window) -> Option<Insn> {
     let (catalog, head) = (catalog(), Head::read(window));
     let (opcode, modrm, rex) = (window[head.at], window[head.at + 1], head.rex);
     // With REX.B, `nop` is one of the exchanges that follow it.

@@ -199,9 +199,9 @@ fn legacy_prefixes(insn: &Insn, detail: &Detail, fields: &Fields, selector: u8) 
     let (selector, mut bytes) = (if detail.scheme.is_vex() { 0 } else { selector }, Bytes::default());
     let narrow = fields.narrow == Some(true) || detail.opcode.counted && detail.size == 32;
     let wanted = [
-        (fields.segment != Segment::Default, fields.segment.prefix().unwrap_or(0)),
         (prefixes.contains(Prefixes::REP), 0xf3),
         (prefixes.contains(Prefixes::REPNE), 0xf2),
+        (fields.segment != Segment::Default, fields.segment.prefix().unwrap_or(0)),
         (narrow, 0x67),
         (selector & WIDE != 0, 0x66),
         (prefixes.contains(Prefixes::LOCK), 0xf0),

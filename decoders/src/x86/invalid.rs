@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::decode::{Head, Window, address, is_prefix, padded, read};
+use super::decode::{Head, Window, address, padded};
 use super::index::VEX_MAPS;
-use super::opcode::{W, WIDE};
+use super::opcode::{REGISTER, W, WIDE};
 use super::{Detail, MAX_LENGTH, X86_64, catalog, op};
 use crate::{Encoding, Form, Random, Undecoded};
 
@@ -58,18 +58,13 @@ fn length(window: &Window) -> usize {
     at + 1 + tail + if has_modrm { 1 + address(window, at + 1, 0).1 } else { 0 }
 }
 
-/// The form that `bytes` would be with fewer prefixes or other VEX fields.
+/// The form that `bytes` would be with other prefixes, other registers or another length of vector.
 pub fn near_miss(bytes: &[u8]) -> Option<&'static Form> {
-    let (prefixes, rest) = bytes.split_at(bytes.iter().take_while(|&&byte| is_prefix(byte)).count());
-    let form = |bytes: &[u8]| read(&padded(bytes)).map(|insn| insn.form);
-    let unlocked: Vec<_> = prefixes.iter().filter(|&&byte| byte != 0xf0).chain(rest).copied().collect();
-    let mended = |mend: fn(u8) -> u8| {
-        let mut bytes = padded(rest);
-        let last = last_of_vex(&bytes)?;
-        bytes[last] = mend(bytes[last]);
-        form(&bytes)
-    };
-    form(&unlocked).or_else(|| form(rest)).or_else(|| mended(|last| last | 0x78)).or_else(|| mended(|last| last ^ 4))
+    let (catalog, window) = (catalog(), padded(bytes));
+    let Head { at, map, selector, .. } = Head::read(&window);
+    let selector = selector | if window[at + 1] >= 0xc0 { REGISTER } else { 0 };
+    let form = |selector| catalog.forms.get(catalog.index.find(map, window[at], window[at + 1], selector));
+    [selector, selector ^ WIDE, selector & !(3 | WIDE), selector & !3].into_iter().find_map(form)
 }
 
 /// The position of the byte with vvvv and L, if `bytes` start with VEX.

@@ -52,6 +52,11 @@ bitflags! {
         const LARGE_COUNT = 1 << 54;
         const EQUAL = 1 << 55;
         const UNEQUAL = 1 << 56;
+        const REDUNDANT_PREFIX = 1 << 57;
+        const MISPLACED_PREFIX = 1 << 58;
+        const ELISION_HINT = 1 << 59;
+        const REORDERED_PREFIXES = 1 << 60;
+        const UNUSUAL_ENCODING = 1 << 61;
     }
 }
 

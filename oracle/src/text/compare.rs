@@ -20,10 +20,10 @@ pub(super) fn judge<I: Dialect>(question: &Question, answer: &Answer, assembles:
         (Answer::Refused(_), Ok(_)) => Some(Difference::Validity),
         (Answer::Text { text, .. }, Err(_)) if I::names_illegal(question.bytes, text) => None,
         (Answer::Text { text, .. }, _) if I::is_foreign(question.bytes, text) => return Verdict::Unsupported,
-        (Answer::Text { length: Some(length), .. }, _) if *length != question.bytes.len() => Some(Difference::Length),
         (Answer::Text { text, .. }, Err(_)) if forms_named::<I>(text).is_empty() => {
             return Verdict::Unsupported;
         }
+        (Answer::Text { length: Some(length), .. }, _) if *length != question.bytes.len() => Some(Difference::Length),
         (Answer::Text { .. } | Answer::Bytes(_), Err(_)) => Some(Difference::Validity),
         (Answer::Text { text, .. }, Ok(ours)) => text_difference::<I>(ours, text),
         (Answer::Bytes(bytes), Ok(ours)) => match sole_instruction::<I>(bytes) {

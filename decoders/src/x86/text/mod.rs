@@ -99,6 +99,11 @@ impl Syntax for X86_64 {
         same::same(one, other)
     }
 
+    fn other_expansion(insns: &[Insn], code: &[u8]) -> Option<usize> {
+        let ([ours], theirs) = (insns, Self::decode(code).ok()?) else { return None };
+        (same::nearly_commutes(ours) && same::is_commuted(ours, &theirs)).then(|| theirs.length())
+    }
+
     fn is_usual(insn: &Insn, bytes: &[u8]) -> bool {
         assemble::<Self>(&Self::text(insn), &Options::default()).is_ok_and(|assembled| assembled.code == bytes)
     }

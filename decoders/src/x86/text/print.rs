@@ -262,8 +262,7 @@ impl Printer {
 #[cold]
 fn write_special(insn: &Insn, prefixes: Prefixes, style: Style, line: &mut Line) -> Option<u8> {
     let detail = Detail::of(insn.form);
-    let is_hint = detail.operation != op::Cmpxchg16b
-        && prefixes == detail.prefixes(insn) | prefixes & Prefixes::NOTRACK
+    let is_hint = prefixes == detail.prefixes(insn) | prefixes & Prefixes::NOTRACK
         && detail.args().iter().all(|arg| arg.kind != Kind::Pointer);
     let unwritten = detail.args().iter().find(|arg| arg.place == Place::Unwritten).map(|arg| arg.memory(insn));
     let shows_size = style.syntax != INTEL

@@ -2,7 +2,7 @@
 
 use super::choose::has_default_size;
 use crate::Insn;
-use crate::x86::registers::RIP;
+use crate::x86::registers::{NONE, RIP};
 use crate::x86::{Arg, Detail, Kind, op, plain};
 
 pub fn same(one: &Insn, other: &Insn) -> bool {
@@ -21,7 +21,32 @@ pub fn same(one: &Insn, other: &Insn) -> bool {
         && (left == right || commutes)
         && ours.prefixes(one) == theirs.prefixes(other)
         && (!has_own_size || ours.size == theirs.size);
-    is_same || is_short_for(one, other) || is_short_for(other, one)
+    is_same || commutes_exactly(one) && is_commuted(one, other) || is_short_for(one, other) || is_short_for(other, one)
+}
+
+/// Whether `other` is `one` with its two sources exchanged, as LLVM makes it where that saves a byte of VEX.
+pub fn is_commuted(one: &Insn, other: &Insn) -> bool {
+    let mut commuted = *one;
+    commuted.values.swap(1, 2);
+    let detail = Detail::of(one.form);
+    detail.scheme.is_vex() && detail.args().iter().all(|arg| arg.kind != Kind::Memory) && commuted == *other
+}
+
+/// These commute but for the choice between two NaNs.
+pub fn nearly_commutes(insn: &Insn) -> bool {
+    matches!(Detail::of(insn.form).operation, op::Addps | op::Addpd | op::Mulps | op::Mulpd)
+}
+
+fn commutes_exactly(insn: &Insn) -> bool {
+    #[rustfmt::skip]
+    const STEMS: [&str; 13] = [
+        "vpadd", "vpmul", "vpavg", "vpmin", "vpmax", "vpcmpeq", "vpmaddwd", "vpsadbw", "vpor", "vpxor", "vandp", "vorp", "vxorp",
+    ];
+    match Detail::of(insn.form).operation {
+        // Equal, unordered and their opposites.
+        op::Cmpps | op::Cmppd => matches!(insn.values[3] & 3, 0 | 3),
+        operation => operation == op::Pand || STEMS.iter().any(|stem| insn.form.mnemonic.starts_with(stem)),
+    }
 }
 
 fn meaning(arg: &Arg, insn: &Insn, end: i64) -> (Kind, u16, [i64; 3]) {
@@ -29,6 +54,12 @@ fn meaning(arg: &Arg, insn: &Insn, end: i64) -> (Kind, u16, [i64; 3]) {
         Kind::Memory => {
             let mut memory = arg.memory(insn);
             memory.offset -= if memory.base == RIP { end } else { 0 };
+            if memory.base == NONE && memory.scale == 0 && memory.index < NONE {
+                (memory.base, memory.index) = (memory.index, NONE);
+            }
+            if memory.narrow && (memory.base, memory.index) == (NONE, NONE) {
+                (memory.narrow, memory.offset) = (false, memory.offset & 0xffff_ffff);
+            }
             (arg.kind, arg.bits, memory.pack())
         }
         Kind::General | Kind::Pointer => (arg.kind, arg.bits, [arg.value(insn), 0, 0]),
