@@ -38,6 +38,7 @@ mod sqrt;
 mod u256;
 mod word;
 mod x86;
+pub mod x87;
 
 pub use add::{Add, Sub};
 pub use arm::Arm;

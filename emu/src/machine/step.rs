@@ -43,6 +43,9 @@ bitflags! {
         const NONZERO_IMMEDIATE = 1 << 30;
         const NONZERO_MODE = 1 << 31;
         const PAGE_START = 1 << 32;
+        const STACK_FAULT = 1 << 45;
+        const UNMASKED = 1 << 46;
+        const REDUCED_PRECISION = 1 << 47;
         const LOCKED = 1 << 48;
         const REPEATED = 1 << 49;
         const MEMORY_OPERAND = 1 << 50;

@@ -14,7 +14,8 @@ pub fn lower(insn: &Insn) -> Op {
         bare.size = 32;
         return lower_with(insn, &bare, std::iter::empty());
     }
-    super::vector::lower(insn, detail).unwrap_or_else(|| lower_with(insn, detail, detail.args().iter().copied()))
+    let special = super::vector::lower(insn, detail).or_else(|| super::x87::lower(insn, detail));
+    special.unwrap_or_else(|| lower_with(insn, detail, detail.args().iter().copied()))
 }
 
 /// The meaning will find `args` by their positions.

@@ -19,6 +19,7 @@ pub mod state;
 mod strings;
 mod transfer;
 mod vector;
+mod x87;
 
 use std::sync::LazyLock;
 
@@ -62,11 +63,13 @@ impl Isa for X86_64 {
     #[inline]
     fn unpack(cpu: &mut Cpu) {
         flags::unpack(cpu);
+        x87::status::unpack(cpu);
     }
 
     #[inline]
     fn pack(cpu: &mut Cpu) {
         flags::pack(cpu);
+        x87::status::pack(cpu);
     }
 
     #[inline]
@@ -74,7 +77,7 @@ impl Isa for X86_64 {
         static DISPATCH: LazyLock<Dispatch> = LazyLock::new(|| {
             let general =
                 [arithmetic::ROWS, shifts::ROWS, bitmanip::ROWS, transfer::ROWS, strings::ROWS, control::ROWS];
-            Dispatch::new(&[&general, vector::ROWS].concat(), hot::HOT)
+            Dispatch::new(&[&general, vector::ROWS, x87::ROWS].concat(), hot::HOT)
         });
         &DISPATCH
     }

@@ -4,7 +4,8 @@ use decoders::x86::registers::MXCSR;
 
 use crate::float::{Flags, Operation, Rounding, Sse};
 use crate::machine::{Flow, Hart};
-use crate::{Cpu, Trap};
+use crate::x86::operands::Operands;
+use crate::{Behaviours, Cpu, Trap};
 
 pub const ROUNDING: u64 = 3 << 13;
 const FLAGS: u64 = 0x3f;
@@ -26,5 +27,19 @@ pub fn settle(raised: Flags, cpu: &mut Cpu) -> Flow {
     let early = Sse::status(raised & (Flags::INVALID | Flags::SUBNORMAL_INPUT | Flags::DIVIDE_BY_ZERO));
     let status = if early & unmasked != 0 { early } else { Sse::status(raised) };
     cpu.accrue(MXCSR, FLAGS, status);
-    if status & unmasked != 0 { cpu.trap(Trap::Arithmetic) } else { Ok(()) }
+    if status & unmasked == 0 {
+        return Ok(());
+    }
+    cpu.note(Behaviours::UNMASKED);
+    cpu.trap(Trap::Arithmetic)
+}
+
+#[inline(always)]
+pub fn load_control(hart: &mut impl Hart, value: u32) -> Flow {
+    if value >> 16 == 0 {
+        return hart.write(MXCSR, !0, value.into());
+    }
+    // Only AMD has bit 17, which allows misaligned operands.
+    hart.general()?.open.used_if(value >> 16 == 2);
+    hart.protection_fault()
 }

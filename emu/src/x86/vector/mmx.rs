@@ -2,26 +2,17 @@
 
 use decoders::x86::registers::X87;
 
+use crate::Cpu;
 use crate::machine::{Flow, Hart};
-use crate::{Cpu, Trap};
-
-const EXCEPTIONS: u64 = 0x3f;
-const TOP: u64 = 7 << 27;
-const IN_USE: u64 = 0xff << 32;
-
-/// Traps if x87 has raised an exception that is not masked.
-pub fn wait(cpu: &mut Cpu) -> Flow {
-    let word = cpu.read(X87, EXCEPTIONS << 16 | EXCEPTIONS);
-    if word >> 16 & !word != 0 { cpu.trap(Trap::Arithmetic) } else { Ok(()) }
-}
+use crate::x86::x87::status::{TAGS, TOP, wait};
 
 pub fn enter(cpu: &mut Cpu) -> Flow {
-    cpu.write(X87, TOP | IN_USE, IN_USE)
+    cpu.write(X87, TOP | TAGS, TAGS)
 }
 
 pub fn leave(cpu: &mut Cpu) -> Flow {
     wait(cpu)?;
-    cpu.write(X87, TOP | IN_USE, 0)
+    cpu.write(X87, TOP | TAGS, 0)
 }
 
 /// To x87 the register then holds a NaN or an infinity.

@@ -15,6 +15,7 @@ mod strings;
 mod transfer;
 mod unit;
 
+pub use exceptions::load_control;
 pub use lower::lower;
 
 use crate::dispatch::Row;

@@ -6,7 +6,6 @@ use super::unit::{A, Block, Unit};
 use crate::float::{F32, F64};
 use crate::lanes::*;
 use crate::machine::{Flow, Hart};
-use crate::x86::operands::Operands;
 
 super::meanings! { v;
     Move => v.b().and_then(|b| v.set(b));
@@ -48,15 +47,7 @@ super::meanings! { v;
     Vzeroupper => zero(v, 2);
     Vzeroall => zero(v, 0).and_then(|()| zero(v, 2));
     Stmxcsr => v.address().and_then(|address| v.hart.store(address, v.hart.read(MXCSR, !0) as u32));
-    Ldmxcsr => {
-        let value = v.word()? as u32;
-        if value >> 16 == 0 {
-            return v.hart.write(MXCSR, !0, value.into());
-        }
-        // Only AMD has bit 17, which allows misaligned operands.
-        v.hart.general()?.open.used_if(value >> 16 == 2);
-        v.hart.protection_fault()
-    };
+    Ldmxcsr => v.word().and_then(|value| super::load_control(v.hart, value as u32));
 }
 
 /// A bit for each lane, set if it is negative.

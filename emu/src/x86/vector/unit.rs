@@ -15,6 +15,7 @@ use crate::x86::flags::Flags as _;
 use crate::x86::operands::{Operands, mask};
 use crate::x86::signature::Kind;
 use crate::x86::state::{CF, PF, ZF};
+use crate::x86::x87::status;
 
 /// The positions that lowering gives the inputs. An immediate follows them.
 const B: usize = 0;
@@ -55,7 +56,7 @@ impl<'h, H: Hart> Unit<'h, H> {
     pub fn run(hart: &mut H, meaning: impl FnOnce(&mut Unit<H>) -> Flow) -> Flow {
         let names_mmx = hart.signature().variant() & NAMES_MMX != 0;
         if names_mmx {
-            mmx::wait(hart.general()?)?;
+            status::wait(hart.general()?)?;
         }
         meaning(&mut Unit::new(hart))?;
         if names_mmx { mmx::enter(hart.general()?) } else { Ok(()) }
