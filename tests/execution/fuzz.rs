@@ -52,7 +52,7 @@ fn unicorns_faults_are_rediscovered_and_shrunk() {
 #[test]
 fn a_misaligned_store_conditional_is_rediscovered() {
     let summary = Folder::new()
-        .json("fuzz --isa riscv64 --oracle qemu,unicorn --only A --no-known-faults --seed 1 --programs 400", 1);
+        .json("fuzz --isa riscv64 --oracle qemu,unicorn --only sc.w,sc.d --no-known-faults --seed 1 --programs 600 --length 1", 1);
     let ids = strings(new_findings(&summary).iter().map(|finding| &finding["id"]));
     assert!(ids.contains("riscv64-unicorn-no-misaligned-trap"), "{ids:?}");
 }

@@ -41,7 +41,8 @@ fn a_wrong_result() {
 
 #[test]
 fn a_wrong_branch() {
-    finds("bge-is-strict", "I", "bge", 2);
+    let summary = finds("bge-is-strict", "I", "bge", 2);
+    assert_eq!(summary["findings"][0]["id"], "riscv64-cmd-bge-pc");
 }
 
 #[test]

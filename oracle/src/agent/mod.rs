@@ -69,6 +69,8 @@ pub struct Agent {
     /// Where it starts on the record that [`protocol::CURRENT_RECORD`] points to, and where it is after the last one.
     pub resume: u64,
     pub ran: u64,
+    /// Where it halts to have a case entered.
+    pub enter_exact: u64,
 }
 
 impl Agent {
@@ -96,6 +98,7 @@ impl Agent {
             trapped: label("trapped")?,
             resume: label("resume")?,
             ran: label("ran")?,
+            enter_exact: label("enter_exact")?,
             code: assembled.code,
         })
     }

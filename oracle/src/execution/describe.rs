@@ -7,7 +7,7 @@ use decoders::Form;
 use emu::{Behaviours, Choices, Effect, Machine, Register, Step, Stop, Value};
 
 use super::difference::Difference;
-use super::taint::{destinations, holds_data};
+use super::taint::{destinations, holds_data, jumps};
 use super::trial::{Bench, Trial};
 use crate::agent::Harness;
 use crate::known::mnemonic;
@@ -71,6 +71,15 @@ fn classify<I: Harness>(name: &str, step: &Step, Trial { ours, theirs }: &Trial)
     };
     let difference = Difference::between(ours, theirs);
     let only_pc = difference.registers.is_empty() && difference.memory.is_empty();
+    // Whatever else differs after a jump to the wrong place is the work of the code there.
+    let is_stray =
+        |&(word, _): &(u8, u64)| holds_data::<I>(word) && !destinations::<I>(step).iter().any(|it| it.0 == word);
+    if step.insn.is_some_and(|insn| jumps::<I>(insn.form))
+        && (ours.stop == Stop::End && theirs.pc != step.pc)
+        && (difference.pc || difference.registers.iter().any(is_stray))
+    {
+        return (format!("{name}-pc"), format!("{name} goes to the wrong place"));
+    }
     match (ours.stop, theirs.stop) {
         (Stop::Trap(ours), Stop::Trap(theirs)) if ours != theirs => {
             let (ours, theirs) = (ours.name(), theirs.name());

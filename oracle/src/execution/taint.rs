@@ -5,7 +5,7 @@ use std::sync::Arc;
 use corpus::Setup;
 use corpus::case::Output;
 use corpus::generate::{Quirks, Steering};
-use decoders::{Access, Data, Insn, Operand, Role};
+use decoders::{Access, Data, Form, Insn, Operand, Role};
 use emu::{Behaviours, Choices, Effect, Machine, Step, Stop};
 use rustc_hash::FxHashMap;
 
@@ -48,12 +48,7 @@ impl Taint {
         setup.load(setup.span(), machine);
         loop {
             let stop = machine.step(Choices::empty(), &mut step);
-            let form = step.insn?.form;
-            let jumps = form
-                .operands
-                .iter()
-                .any(|operand| matches!(operand.role, Role::Target | Role::Register(_, Data::Code)))
-                || I::quirks(form).intersects(Quirks::JUMPS_THROUGH_MEMORY);
+            let jumps = jumps::<I>(step.insn?.form);
             // Only the faults apply whose conditions hold on every input.
             step.behaviours = Behaviours::of_operands::<I>(&step.insn?);
             taint.follow(&step, machine, faults);
@@ -196,6 +191,11 @@ pub fn destinations<I: Steering>(step: &Step) -> Vec<(u8, u32)> {
         }
     }
     found
+}
+
+pub fn jumps<I: Steering>(form: &Form) -> bool {
+    form.operands.iter().any(|operand| matches!(operand.role, Role::Target | Role::Register(_, Data::Code)))
+        || I::quirks(form).contains(Quirks::JUMPS_THROUGH_MEMORY)
 }
 
 /// Whether `word` is no flag and no control word.

@@ -10,7 +10,8 @@ use emu::Behaviours;
 use super::Dialect;
 
 impl Dialect for X86_64 {
-    const LLVM_ARGUMENTS: &'static [&'static str] = &["-triple=x86_64", "-x86-asm-syntax=intel", "-output-asm-variant=1"];
+    const LLVM_ARGUMENTS: &'static [&'static str] =
+        &["-triple=x86_64", "-x86-asm-syntax=intel", "-output-asm-variant=1"];
     const HAS_SYNONYMS: bool = true;
 
     fn capstone() -> CsResult<Capstone> {
@@ -22,9 +23,15 @@ impl Dialect for X86_64 {
         match (Self::decode(bytes), rest) {
             (Ok(insn), _) if is_unofficial(&insn, rest) => true,
             // AMD makes such a branch one of 16 bits, and Intel does not.
-            (Ok(insn), _) => is_branch(&insn) && prefixes.contains(&0x66) && prefixes.last().is_some_and(|last| last & 0xf8 != 0x48),
+            (Ok(insn), _) => {
+                is_branch(&insn) && prefixes.contains(&0x66) && prefixes.last().is_some_and(|last| last & 0xf8 != 0x48)
+            }
             // EVEX, XOP and REX2; segment, control and debug registers; far transfers.
-            (_, [0x62 | 0x8f | 0xd5 | 0x8c | 0x8e | 0xca | 0xcb, ..] | [0x0f, 0x20..=0x23 | 0xa0 | 0xa1 | 0xa8 | 0xa9, ..]) => true,
+            (
+                _,
+                [0x62 | 0x8f | 0xd5 | 0x8c | 0x8e | 0xca | 0xcb, ..]
+                | [0x0f, 0x20..=0x23 | 0xa0 | 0xa1 | 0xa8 | 0xa9, ..],
+            ) => true,
             (_, [0xff, modrm, ..]) => matches!(modrm >> 3 & 7, 3 | 5),
             // VAES and VPCLMULQDQ.
             _ => text.contains("ymm") && (text.starts_with("vaes") || text.starts_with("vpclmul")),
@@ -39,7 +46,9 @@ impl Dialect for X86_64 {
         let detail = Detail::of(insn.form);
         let is_unspelled = match detail.operation {
             op::Movzx | op::Movsx => detail.size <= detail.args()[1].bits,
-            op::Mov if insn.form.mnemonic == "movabs" => detail.args().iter().any(|arg| arg.kind == Kind::Memory && arg.memory(insn).narrow),
+            op::Mov if insn.form.mnemonic == "movabs" => {
+                detail.args().iter().any(|arg| arg.kind == Kind::Memory && arg.memory(insn).narrow)
+            }
             op::Bswap => detail.size == 16,
             op::Push => detail.size == 16 && detail.args()[0].kind == Kind::Immediate,
             op::Pcmpestri | op::Pcmpestrm => detail.size == 64,
@@ -50,9 +59,12 @@ impl Dialect for X86_64 {
 
     fn oddities(bytes: &[u8]) -> Behaviours {
         let (prefixes, rest) = split(bytes);
-        let mut shorter = (0..prefixes.len()).filter_map(|at| Self::decode(&[&bytes[..at], &bytes[at + 1..]].concat()).ok());
+        let mut shorter =
+            (0..prefixes.len()).filter_map(|at| Self::decode(&[&bytes[..at], &bytes[at + 1..]].concat()).ok());
         let Ok(insn) = Self::decode(bytes) else {
-            let is_misplaced = shorter.next().is_some() || prefixes.contains(&0xf0) || matches!(rest, [0xc4 | 0xc5, ..]) && !prefixes.is_empty();
+            let is_misplaced = shorter.next().is_some()
+                || prefixes.contains(&0xf0)
+                || matches!(rest, [0xc4 | 0xc5, ..]) && !prefixes.is_empty();
             return if is_misplaced { Behaviours::MISPLACED_PREFIX } else { Behaviours::empty() };
         };
         let detail = Detail::of(insn.form);
@@ -64,7 +76,10 @@ impl Dialect for X86_64 {
             (usual != bytes, Behaviours::UNUSUAL_ENCODING),
             (legacy(prefixes) != legacy(split(&usual).0), Behaviours::REORDERED_PREFIXES),
             (shorter.any(|other| Self::same(&insn, &other)), Behaviours::REDUNDANT_PREFIX),
-            (!is_string && detail.prefixes(&insn).intersects(Prefixes::REP | Prefixes::REPNE), Behaviours::ELISION_HINT),
+            (
+                !is_string && detail.prefixes(&insn).intersects(Prefixes::REP | Prefixes::REPNE),
+                Behaviours::ELISION_HINT,
+            ),
             (prefixes.contains(&0x67), Behaviours::NARROW_ADDRESS),
             (detail.size == 16, Behaviours::WIDTH_16),
             (detail.size == 64, Behaviours::WIDTH_64),
@@ -75,7 +90,8 @@ impl Dialect for X86_64 {
     /// Capstone gives a target's address, and may write `ptr` without a size.
     fn translate_capstone(bytes: &[u8], text: String) -> String {
         let relative = || {
-            let (start, target) = text.rsplit_once(' ').filter(|_| Self::decode(bytes).is_ok_and(|insn| has_target(&insn)))?;
+            let (start, target) =
+                text.rsplit_once(' ').filter(|_| Self::decode(bytes).is_ok_and(|insn| has_target(&insn)))?;
             let address = u64::from_str_radix(target.trim_start_matches("0x"), 16).ok()?;
             Some(format!("{start} {}", address.wrapping_sub(bytes.len() as u64) as i64))
         };
@@ -87,7 +103,11 @@ impl Dialect for X86_64 {
 
     /// The manual's `pushf` has 16 bits, and an assembler's has 64.
     fn respell(text: &str) -> Cow<'_, str> {
-        if text.trim_end().ends_with("pushf") || text.trim_end().ends_with("popf") { format!("{}w", text.trim_end()).into() } else { text.into() }
+        if text.trim_end().ends_with("pushf") || text.trim_end().ends_with("popf") {
+            format!("{}w", text.trim_end()).into()
+        } else {
+            text.into()
+        }
     }
 }
 

@@ -21,6 +21,9 @@ use crate::agent::{Agent, Harness};
 /// The default is 1 GiB, and a stream of new programs would touch all of it.
 const TRANSLATION_BUFFER_BYTES: u32 = 16 << 20;
 
+/// How far past a trap Unicorn may leave `pc`.
+const PC_ERROR: u64 = 4;
+
 pub type Engine = Unicorn<'static, Shared>;
 
 /// What Unicorn needs to be told of an ISA.
@@ -204,11 +207,12 @@ impl Server {
             let mut address = [0; 8];
             self.engine.mem_read(current, &mut address)?;
             let address = u64::from_le_bytes(address);
-            // The agent's two halts are told apart by the record, since `pc` cannot be trusted after a trap.
             let kind = Kind::from_bits_retain(self.words(address)?[record::KIND]);
             if kind.is_empty() {
                 return Ok(());
-            } else if kind.contains(Kind::EXACT) {
+            } else if kind.contains(Kind::EXACT)
+                && self.engine.pc_read()?.wrapping_sub(self.agent.enter_exact) <= PC_ERROR
+            {
                 stop = self.run_exact::<I>(address)?;
             }
             self.store_registers::<I>(address, stop)?;

@@ -91,10 +91,17 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
             I::emit_invalid(random, &mut program.code);
         }
         // All of these are rare: slots stay empty only if a few rows all clash.
-        if is_whole && !program.code.is_empty() && !(recipe.avoids_kernel && I::may_call_kernel(&program.code)) {
+        if is_whole && !program.code.is_empty() && !(recipe.avoids_kernel && may_call_kernel::<I>(&program.code)) {
             return;
         }
     }
+}
+
+/// In a case, zeros follow the code.
+fn may_call_kernel<I: Steering>(code: &[u8]) -> bool {
+    let (tail, mut padded) = (&code[code.len() - I::ALIGNMENT..], [0; 8]);
+    padded[..tail.len()].copy_from_slice(tail);
+    I::may_call_kernel(code) || I::calls_kernel(&padded)
 }
 
 impl<'a, I> Builder<'a, I> {
