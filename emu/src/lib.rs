@@ -85,6 +85,12 @@ pub trait Isa: Syntax {
         Behaviours::empty()
     }
 
+    /// What the way that an instruction is encoded in `bytes` shows.
+    #[inline]
+    fn encoding_behaviours(_: &Insn, _bytes: &[u8]) -> Behaviours {
+        Behaviours::empty()
+    }
+
     /// What bytes that are no instruction raise.
     fn trap_for_invalid(_: &[u8]) -> Trap {
         Trap::Illegal

@@ -106,7 +106,7 @@ fn a_crash_or_a_hang_is_pinned_on_its_encoding() {
 #[test]
 fn a_tool_that_checks_nothing_is_refused() {
     for (command, cause) in
-        [("sed 's/.*/error: no/'", "`error: no`"), ("cat", "neither"), ("exit 3", "status: 3"), ("yes", "lines")]
+        [("sed 's/.*/error: no/'", "`error: no`"), ("cat", "neither"), ("exit 3", "status 3"), ("yes", "lines")]
     {
         let error = Checker::<Riscv64>::open(&Tool::Command(command.into())).err().unwrap();
         assert!(format!("{error:#}").contains(cause), "{error:#}");

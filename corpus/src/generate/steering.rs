@@ -111,6 +111,8 @@ bitflags::bitflags! {
         const SCATTERED = 1 << 8;
         /// Inputs that are no address decide whether it traps, or what it accesses.
         const SENSITIVE = 1 << 9;
+        /// Its result is often open, so it ends its program, lest another instruction read that.
+        const APPROXIMATES = 1 << 15;
     }
 }
 

@@ -40,7 +40,10 @@ impl Steering for X86_64 {
             op::CallIndirect if memory_arg(form).is_some() => Quirks::JUMPS_THROUGH_MEMORY | Quirks::STEPS,
             op::CallIndirect => Quirks::STEPS,
             op::Cmpxchg | op::Cmpxchg8b | op::Cmpxchg16b => Quirks::COMPARES,
-            op::Ldmxcsr | op::Fldcw | op::Fldenv | op::Frstor | op::Fxrstor | op::Xrstor => Quirks::PICKY,
+            op::Ldmxcsr | op::Fldcw | op::Fldenv | op::Frstor | op::Fxrstor | op::Xrstor | op::Fbld => Quirks::PICKY,
+            op::Rcpps | op::Rcpss | op::Rsqrtps | op::Rsqrtss | op::Fprem | op::Fprem1 => Quirks::APPROXIMATES,
+            op::F2xm1 | op::Fyl2x | op::Fyl2xp1 | op::Fpatan => Quirks::APPROXIMATES,
+            op::Fsin | op::Fcos | op::Fsincos | op::Fptan => Quirks::APPROXIMATES,
             operation if is_gather(operation) => Quirks::LEADS | Quirks::SCATTERED | Quirks::SENSITIVE,
             _ => Quirks::empty(),
         };
@@ -158,8 +161,10 @@ impl Steering for X86_64 {
         }
 
         let fits = |at: usize, word: u8| insn.form.operands[at].fits(word.into());
-        let may_lack_base =
-            Self::quirks(insn.form).difference(Quirks::FLOAT_STATE | Quirks::SENSITIVE).is_empty() && reach == 0;
+        let may_lack_base = Self::quirks(insn.form)
+            .difference(Quirks::FLOAT_STATE | Quirks::SENSITIVE | Quirks::APPROXIMATES)
+            .is_empty()
+            && reach == 0;
         memory.base = match draw >> 12 & 15 {
             _ if !fits(position, RAX) => NONE,
             0 | 1 if may_lack_base => RIP,
@@ -204,6 +209,7 @@ impl Steering for X86_64 {
         let (operation, (control, status)) = (Detail::of(form).operation, x87_words(draw, false));
         match operation {
             op::Popf => put(0, 4, draw & !(TF | AC)),
+            op::Fbld => bytes.iter_mut().take(9).for_each(|pair| *pair = (*pair / 16 % 10) << 4 | (*pair % 16 % 10)),
             op::Ldmxcsr => put(0, 4, mxcsr(draw, false)),
             op::Fxrstor | op::Xrstor => {
                 put(0, 4, control | (status | draw >> 24 & 7 << 11) << 16);

@@ -65,7 +65,7 @@ fn fault(source: &mut Gen) -> Fault {
     Fault {
         oracles: vec!["qemu".into(), "llvm-mc".into()],
         mnemonics: vec![source.choose(Riscv64::forms()).unwrap().mnemonic],
-        when: Behaviours::from_bits_truncate(u64::arbitrary(source)),
+        when: Behaviours::from_bits_truncate(u128::arbitrary(source)),
         immediates: Vec::arbitrary(source),
         differs: several(source, 1, |source| *source.choose(&[register, Output::Pc, Output::Operands]).unwrap()),
         reason: format!("because {}", String::arbitrary(source)),

@@ -48,8 +48,13 @@ pub struct Head {
     pub is_invalid: bool,
 }
 
-pub const fn is_prefix(byte: u8) -> bool {
+const fn is_prefix(byte: u8) -> bool {
     matches!(byte, 0x26 | 0x2e | 0x36 | 0x3e | 0x40..=0x4f | 0x64..=0x67 | 0xf0 | 0xf2 | 0xf3)
+}
+
+/// The legacy and REX prefixes that `bytes` start with, and the rest.
+pub fn split_prefixes(bytes: &[u8]) -> (&[u8], &[u8]) {
+    bytes.split_at(bytes.iter().take_while(|&&byte| is_prefix(byte)).count())
 }
 
 impl Head {

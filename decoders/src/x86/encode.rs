@@ -186,8 +186,9 @@ fn selector(detail: &Detail, whim: &mut Whim) -> u8 {
     if is_branch(detail) {
         set &= selectors(WIDE, 0);
     }
-    // Beyond the first map, new instructions keep being made from old ones with `F2` or `F3`.
-    if detail.opcode.map != 0 {
+    // Beyond the first map, new instructions keep being made from old ones with `F2` or `F3`. On `loope` and
+    // `loopne`, AMD takes them for the condition.
+    if detail.opcode.map != 0 || matches!(detail.operation, op::Loope | op::Loopne) {
         set &= selectors(3, usual);
     }
     let odd = usual ^ whim.bits(2) & (W | WIDE) ^ whim.bits(8) & 3;
@@ -243,6 +244,8 @@ fn build(insn: &Insn, whim: &mut Whim) -> Result<Bytes, Refused> {
     if signature.is_gather && !has_distinct_vectors(insn) {
         return Err((Refusal::SameVectors, 0));
     }
+    // With REX.B, `pause` is an exchange on some processors.
+    fields.used |= if (opcode.map, opcode.byte) == (0, 0x90) { B } else { 0 };
     let selector = selector(detail, whim);
     let mut rex = fields.rex | if selector & W != 0 { REX | W } else { 0 };
     match fields.high_byte {

@@ -20,7 +20,7 @@ mod text;
 use rand::{Rng, RngExt};
 
 use catalog::catalog;
-pub use decode::is_prefix;
+pub use decode::split_prefixes;
 pub use detail::{Arg, Detail, Kind, Operation, Prefixes, Scheme};
 pub use invalid::is_too_long;
 pub use memory::{Memory, Segment};

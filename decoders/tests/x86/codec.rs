@@ -1,6 +1,6 @@
 //! The decoder and the encoders against each other.
 
-use isadiff_decoders::x86::{Detail, Kind, Memory, Segment, X86_64, is_too_long, registers};
+use isadiff_decoders::x86::{Detail, Kind, Memory, Segment, X86_64, is_too_long, registers, split_prefixes};
 use isadiff_decoders::{Encoding, Insn, Random, Undecoded};
 use rand::{Rng, RngExt, SeedableRng};
 
@@ -43,6 +43,19 @@ fn odd_encodings_are_mostly_odd_and_their_length_ignores_distances() {
         (odd, longest, all) = (odd + usize::from(far != shortest), longest + usize::from(far.len() == 15), all + 1);
     }
     assert!(odd > all / 2 && longest > all / 50, "of {all}, {odd} are odd and {longest} have 15 bytes");
+}
+
+#[test]
+fn odd_encodings_avoid_what_the_vendors_read_differently() {
+    for (code, draw) in ["e000", "e100", "f390"].into_iter().flat_map(|code| (0..2000).map(move |draw| (code, draw))) {
+        let mut bytes = Vec::new();
+        X86_64::encode_varied(&decode(code).unwrap(), draw, &mut bytes).unwrap();
+        let is_disputed = match split_prefixes(&bytes) {
+            ([.., last], [0x90]) => last & 0xf1 == 0x41,
+            (prefixes, _) => prefixes.contains(&0xf2) || prefixes.contains(&0xf3),
+        };
+        assert!(!is_disputed, "{bytes:02x?}");
+    }
 }
 
 #[test]

@@ -120,7 +120,9 @@ impl<I: Isa> Machine<I> {
             Ok(insn) => {
                 self.cpu.observe(|step| {
                     (step.insn, step.length) = (Some(insn), insn.length());
-                    step.behaviours = Behaviours::of_operands::<I>(&insn);
+                    let bytes = &mut [0; 16][..step.length];
+                    self.memory.peek(step.pc, bytes);
+                    step.behaviours = Behaviours::of_operands::<I>(&insn) | I::encoding_behaviours(&insn, bytes);
                 });
                 let op = I::lower(&insn);
                 self.cpu.execute::<I>(op.form, op.operands, op.extra, op.length)

@@ -9,12 +9,12 @@ use crate::float::{Class, Flags};
 bitflags! {
     /// Noteworthy conditions. A known fault names them in `when`; `docs/cases.md` defines each.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Behaviours: u64 {
-        const INEXACT = Flags::INEXACT.bits() as u64;
-        const UNDERFLOW = Flags::UNDERFLOW.bits() as u64;
-        const OVERFLOW = Flags::OVERFLOW.bits() as u64;
-        const DIVIDE_BY_ZERO = Flags::DIVIDE_BY_ZERO.bits() as u64;
-        const INVALID = Flags::INVALID.bits() as u64;
+    pub struct Behaviours: u128 {
+        const INEXACT = Flags::INEXACT.bits() as u128;
+        const UNDERFLOW = Flags::UNDERFLOW.bits() as u128;
+        const OVERFLOW = Flags::OVERFLOW.bits() as u128;
+        const DIVIDE_BY_ZERO = Flags::DIVIDE_BY_ZERO.bits() as u128;
+        const INVALID = Flags::INVALID.bits() as u128;
         const ZERO_INPUT = 1 << 5;
         const SUBNORMAL_INPUT = 1 << 6;
         const INFINITE_INPUT = 1 << 7;
@@ -43,9 +43,6 @@ bitflags! {
         const NONZERO_IMMEDIATE = 1 << 30;
         const NONZERO_MODE = 1 << 31;
         const PAGE_START = 1 << 32;
-        const STACK_FAULT = 1 << 45;
-        const UNMASKED = 1 << 46;
-        const REDUCED_PRECISION = 1 << 47;
         const LOCKED = 1 << 48;
         const REPEATED = 1 << 49;
         const MEMORY_OPERAND = 1 << 50;
@@ -55,11 +52,27 @@ bitflags! {
         const LARGE_COUNT = 1 << 54;
         const EQUAL = 1 << 55;
         const UNEQUAL = 1 << 56;
-        const REDUNDANT_PREFIX = 1 << 57;
-        const MISPLACED_PREFIX = 1 << 58;
-        const ELISION_HINT = 1 << 59;
-        const REORDERED_PREFIXES = 1 << 60;
-        const UNUSUAL_ENCODING = 1 << 61;
+
+        const FLUSHED_INPUT = 1 << 96;
+        const UNSUPPORTED_INPUT = 1 << 97;
+        const ROUNDED_UP = 1 << 98;
+        const REDUCED_PRECISION = 1 << 99;
+        const STACK_FAULT = 1 << 100;
+        const UNMASKED = 1 << 101;
+        const PENDING = 1 << 102;
+        const X87 = 1 << 103;
+        const MMX = 1 << 104;
+        const VEX = 1 << 105;
+        const SEGMENTED = 1 << 106;
+        const ABSOLUTE_ADDRESS = 1 << 107;
+        const STRAY_REX = 1 << 108;
+        const IGNORED_LENGTH = 1 << 109;
+        const IGNORED_SEGMENT = 1 << 110;
+        const REDUNDANT_PREFIX = 1 << 111;
+        const REORDERED_PREFIXES = 1 << 112;
+        const MISPLACED_PREFIX = 1 << 113;
+        const ELISION_HINT = 1 << 114;
+        const UNUSUAL_ENCODING = 1 << 115;
     }
 }
 
@@ -74,7 +87,7 @@ impl Behaviours {
 
     pub(crate) fn width(bytes: usize) -> Self {
         Self::from_bits_retain(
-            Self::WIDTH_8.bits() * if matches!(bytes, 1 | 2 | 4 | 8 | 16) { bytes as u64 } else { 0 },
+            Self::WIDTH_8.bits() * if matches!(bytes, 1 | 2 | 4 | 8 | 16) { bytes as u128 } else { 0 },
         )
     }
 
@@ -133,6 +146,10 @@ bitflags! {
         const UNDISTURBED_STORE_FAILS = 1 << 6;
         /// A store of bytes under a mask faults for those that it leaves alone too.
         const MASKED_STORE_FAULTS = 1 << 16;
+        /// A store of a float faults before its conversion raises anything.
+        const STORE_FAULTS_FIRST = 1 << 24;
+        /// An instruction that has memory in place of an MMX register still counts as one of MMX.
+        const MEMORY_COUNTS_AS_MMX = 1 << 25;
     }
 }
 

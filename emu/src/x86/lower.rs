@@ -1,7 +1,7 @@
 //! From a decoded instruction to the operands that its meaning reads.
 
 use decoders::x86::registers::{FS_BASE, GS_BASE, HIGH_BYTE, NONE, RFLAGS, RIP, RSP};
-use decoders::x86::{self, Detail, Prefixes, Segment, op};
+use decoders::x86::{self, Detail, Prefixes, Scheme, Segment, op};
 use decoders::{Access, FormId, Insn, Role};
 
 use super::signature::{Addressing, Arg, Details, Kind, Signature};
@@ -138,7 +138,23 @@ pub fn behaviours(insn: &Insn) -> Behaviours {
         behaviours |= Behaviours::MEMORY_OPERAND;
         behaviours.set(Behaviours::PC_RELATIVE, memory.base == RIP);
         behaviours.set(Behaviours::NARROW_ADDRESS, memory.narrow);
+        behaviours.set(Behaviours::ABSOLUTE_ADDRESS, (memory.base, memory.index) == (NONE, NONE));
+        behaviours |= if memory.segment.has_base() { Behaviours::SEGMENTED } else { Behaviours::empty() };
     }
+    behaviours.set(Behaviours::X87, insn.form.extensions.contains(&"X87"));
+    behaviours.set(Behaviours::MMX, detail.args().iter().any(|arg| arg.kind == x86::Kind::Mm));
+    behaviours.set(Behaviours::VEX, detail.scheme.is_vex());
     behaviours.set(Behaviours::REGISTER_OPERANDS, !behaviours.contains(Behaviours::MEMORY_OPERAND));
+    behaviours
+}
+
+pub fn encoding_behaviours(insn: &Insn, bytes: &[u8]) -> Behaviours {
+    let (prefixes, rest) = x86::split_prefixes(bytes);
+    let mut after_base = prefixes.iter().skip_while(|prefix| !matches!(prefix, 0x64 | 0x65));
+    let is_long = matches!(rest, [0xc5, last, ..] | [0xc4, _, last, ..] if last & 4 != 0);
+    let mut behaviours = Behaviours::empty();
+    behaviours.set(Behaviours::STRAY_REX, prefixes.iter().rev().skip(1).any(|prefix| prefix >> 4 == 4));
+    behaviours.set(Behaviours::IGNORED_SEGMENT, after_base.any(|&prefix| prefix < 0x40));
+    behaviours.set(Behaviours::IGNORED_LENGTH, is_long && Detail::of(insn.form).scheme == Scheme::Vex128);
     behaviours
 }

@@ -56,6 +56,10 @@ impl Isa for X86_64 {
         lower::behaviours(insn)
     }
 
+    fn encoding_behaviours(insn: &Insn, bytes: &[u8]) -> Behaviours {
+        lower::encoding_behaviours(insn, bytes)
+    }
+
     fn trap_for_invalid(bytes: &[u8]) -> Trap {
         if decoders::x86::is_too_long(bytes) { Trap::Memory } else { Trap::Illegal }
     }

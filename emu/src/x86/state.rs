@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use decoders::x86::registers::{FS_BASE, GS_BASE, MM0, MXCSR, NAMES, RFLAGS, X87, mm, ymm};
 
+use super::x87::status::{C0, C1, C2, C3, RESERVED_CONTROLS, STACK_FAULT, STATUS_SHIFT, SUMMARY, TAGS, TOP};
 use crate::{Register, Registers, Stack};
 
 pub const CF: u64 = 1;
@@ -24,8 +25,8 @@ pub const FIXED_FLAGS: u64 = 0x202;
 pub const DEFAULT_MXCSR: u64 = 0x1f80;
 pub const DEFAULT_FCW: u64 = 0x37f;
 
-const FTW: Register = Register::new("ftw", X87, 0xff << 32);
-static STACK: Stack = Stack { word: MM0, top: Register::new("top", X87, 7 << 27), occupied: FTW };
+const FTW: Register = Register::new("ftw", X87, TAGS);
+static STACK: Stack = Stack { word: MM0, top: Register::new("top", X87, TOP), occupied: FTW };
 
 pub(super) fn reset() -> Registers {
     let mut registers = Registers([0; _]);
@@ -47,7 +48,16 @@ pub(super) static REGISTERS: LazyLock<Vec<Register>> = LazyLock::new(|| {
         Register::new("fcw", X87, 0xffff),
         Register::new("fsw", X87, 0xffff << 16),
         FTW,
+        STACK.top,
+        Register::new("fcw_reserved", X87, RESERVED_CONTROLS).unshifted(),
+        Register::new("fsw_sf", X87, STACK_FAULT),
+        Register::new("fsw_summary", X87, SUMMARY),
     ]);
+    all.extend([("c0", C0), ("c1", C1), ("c2", C2), ("c3", C3)].map(|(name, mask)| Register::new(name, X87, mask)));
+    for (bit, flag) in ["ie", "de", "ze", "oe", "ue", "pe"].into_iter().enumerate() {
+        all.push(Register::new(format!("mxcsr_{flag}").leak(), MXCSR, 1 << bit));
+        all.push(Register::new(format!("fsw_{flag}").leak(), X87, 1 << bit << STATUS_SHIFT));
+    }
     all.extend((0..16).map(|number| Register::wide(numbered("ymm", number), ymm(number), 256)));
     all.extend((0..16).map(|number| Register::wide(numbered("xmm", number), ymm(number), 128)));
     all.extend((0..8).map(|number| Register::wide(numbered("fpr", number), mm(number), 80)));

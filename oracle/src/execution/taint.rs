@@ -174,6 +174,8 @@ pub fn destinations<I: Steering>(step: &Step) -> Vec<(u8, u32)> {
             Role::Register(..) if I::FLOATS.contains(&word) => {
                 found.extend((word..word + I::VECTOR_WORDS).map(|word| (word, u64::BITS)));
             }
+            // An MMX register is the low part of a float.
+            Role::Register(_, Data::Vector { float_bits: ..=64 }) => found.extend([(word, u64::BITS), (word + 1, 0)]),
             Role::Register(..) if I::INTEGERS.contains(&word) => {
                 found.push((word, if step.behaviours.contains(Behaviours::WIDTH_32) { 32 } else { u64::BITS }));
             }

@@ -4,4 +4,4 @@ mod confine;
 mod watched;
 
 pub use confine::{confine, exec_confined, only_from};
-pub use watched::{Failure, Watched};
+pub use watched::{End, Failure, Watched};

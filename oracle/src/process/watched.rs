@@ -12,6 +12,8 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 
 /// How much of the end of its standard error is kept.
 const LAST_WORDS: usize = 2048;
+/// The most that it may print in one conversation.
+const MAX_OUTPUT: usize = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -31,9 +33,18 @@ impl fmt::Display for Failure {
 
 impl std::error::Error for Failure {}
 
+/// Why a conversation ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Answered,
+    Closed,
+    Silent,
+    Flooded,
+}
+
 pub struct Watched {
     child: Child,
-    stdin: ChildStdin,
+    stdin: Option<ChildStdin>,
     stdout: ChildStdout,
     stderr: Option<ChildStderr>,
     last_words: Vec<u8>,
@@ -44,20 +55,19 @@ impl Watched {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn()?;
-        let (Some(stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) else {
-            unreachable!("both are piped")
-        };
-        let watched = Self { stdin, stdout, stderr: child.stderr.take(), child, last_words: Vec::new() };
-        rustix::io::ioctl_fionbio(&watched.stdin, true)?;
+        let stdout = child.stdout.take().expect("it is piped");
+        let watched =
+            Self { stdin: child.stdin.take(), stdout, stderr: child.stderr.take(), child, last_words: Vec::new() };
+        watched.stdin.iter().try_for_each(|stdin| rustix::io::ioctl_fionbio(stdin, true))?;
         Ok(watched)
     }
 
     pub fn send(&mut self, mut bytes: &[u8], deadline: Instant) -> Result<(), Failure> {
         while !bytes.is_empty() {
-            match self.stdin.write(bytes) {
-                Ok(written) => bytes = &bytes[written..],
-                Err(error) if error.kind() == ErrorKind::WouldBlock => self.wait(true, deadline)?,
-                Err(_) => return Err(self.crash()),
+            match self.write(bytes) {
+                Some(0) => _ = self.wait(true, false, deadline).ok_or(Failure::Hang)?,
+                Some(written) => bytes = &bytes[written..],
+                None => return Err(Failure::Crash(self.ending())),
             }
         }
         Ok(())
@@ -65,36 +75,76 @@ impl Watched {
 
     pub fn receive(&mut self, mut bytes: &mut [u8], deadline: Instant) -> Result<(), Failure> {
         while !bytes.is_empty() {
-            self.wait(false, deadline)?;
+            self.wait(false, true, deadline).ok_or(Failure::Hang)?;
             match self.stdout.read(bytes) {
-                Ok(0) | Err(_) => return Err(self.crash()),
+                Ok(0) | Err(_) => return Err(Failure::Crash(self.ending())),
                 Ok(count) => bytes = &mut bytes[count..],
             }
         }
         Ok(())
     }
 
-    /// Until it can be written to or read from. Meanwhile its standard error is drained, or it could block on that.
-    fn wait(&mut self, to_write: bool, deadline: Instant) -> Result<(), Failure> {
+    /// Sends `input` while it reads until `lines` have come, with `patience` for each. Without a count it closes the
+    /// input and reads to the end, which also serves a tool that holds its output back.
+    pub fn converse(
+        &mut self,
+        mut input: &[u8],
+        mut lines: Option<usize>,
+        patience: Duration,
+        output: &mut Vec<u8>,
+    ) -> End {
+        let (mut buffer, mut deadline) = ([0; 1 << 16], Instant::now() + patience);
+        while lines != Some(0) {
+            if !input.is_empty() {
+                input = self.write(input).map_or(&[], |written| &input[written..]);
+            }
+            self.stdin.take_if(|_| input.is_empty() && lines.is_none());
+            let Some(is_readable) = self.wait(!input.is_empty(), true, deadline) else { return End::Silent };
+            if is_readable {
+                let count = self.stdout.read(&mut buffer).unwrap_or(0);
+                let newlines = buffer[..count].iter().filter(|&&byte| byte == b'\n').count();
+                output.extend_from_slice(&buffer[..count]);
+                lines = lines.map(|lines| lines.saturating_sub(newlines));
+                match count {
+                    0 => return End::Closed,
+                    _ if output.len() > MAX_OUTPUT => return End::Flooded,
+                    _ if newlines > 0 => deadline = Instant::now() + patience,
+                    _ => {}
+                }
+            }
+        }
+        End::Answered
+    }
+
+    /// How many of `bytes` it takes at once. None if it takes no more.
+    fn write(&mut self, bytes: &[u8]) -> Option<usize> {
+        match self.stdin.as_mut()?.write(bytes) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Some(0),
+            written => written.ok(),
+        }
+    }
+
+    /// Until it can be written to or read from, as asked, and says whether it can be read from. None after the deadline.
+    /// Meanwhile its standard error is drained, or it could block on that.
+    fn wait(&mut self, to_write: bool, to_read: bool, deadline: Instant) -> Option<bool> {
         loop {
             let left = deadline.checked_duration_since(Instant::now());
-            let wanted = if to_write {
-                PollFd::new(&self.stdin, PollFlags::OUT)
-            } else {
-                PollFd::new(&self.stdout, PollFlags::IN)
-            };
-            let mut watched = vec![wanted];
-            watched.extend(self.stderr.as_ref().map(|stderr| PollFd::new(stderr, PollFlags::IN)));
+            let pipes = [
+                self.stdin.as_ref().filter(|_| to_write).map(|stdin| PollFd::new(stdin, PollFlags::OUT)),
+                to_read.then(|| PollFd::new(&self.stdout, PollFlags::IN)),
+                self.stderr.as_ref().map(|stderr| PollFd::new(stderr, PollFlags::IN)),
+            ];
+            let mut watched: Vec<_> = pipes.iter().flatten().cloned().collect();
             _ = poll(&mut watched, Some(&Timespec::try_from(left.unwrap_or_default()).unwrap_or_default()));
-            let [ready, complains] = [0, 1].map(|at| watched.get(at).is_some_and(|fd| !fd.revents().is_empty()));
+            let mut events = watched.iter().map(|pipe| !pipe.revents().is_empty());
+            let [writable, readable, complains] = pipes.map(|pipe| pipe.is_some() && events.next() == Some(true));
             if complains {
                 self.listen();
             }
-            match (ready, left) {
-                (true, _) => return Ok(()),
-                (false, None) => return Err(Failure::Hang),
-                _ => {}
+            if writable || readable {
+                return Some(readable);
             }
+            left?;
         }
     }
 
@@ -107,7 +157,8 @@ impl Watched {
         self.last_words.drain(..self.last_words.len().saturating_sub(LAST_WORDS));
     }
 
-    fn crash(&mut self) -> Failure {
+    /// How it has ended, with its last words.
+    pub fn ending(&mut self) -> String {
         // It closes its pipes a moment before it ends. It is not reaped here, so its id stays ours to kill.
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT | WaitIdOptions::NOHANG;
         let status = (0..200).find_map(|_| {
@@ -126,7 +177,7 @@ impl Watched {
         };
         let words = String::from_utf8_lossy(&self.last_words);
         let last_line = words.lines().rfind(|line| !line.trim().is_empty());
-        Failure::Crash(last_line.map_or(how.clone(), |line| format!("{how}: {}", printable(line.trim()))))
+        last_line.map_or(how.clone(), |line| format!("{how}: {}", printable(line.trim())))
     }
 }
 

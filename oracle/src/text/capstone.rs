@@ -4,16 +4,24 @@ use std::io::{BufRead, BufReader, BufWriter, Write};
 
 use super::Dialect;
 
+/// Starts a line whose answer is wanted in the second syntax.
+pub(super) const SECOND_SYNTAX: u8 = b'%';
+
 /// Answers each line of hex on standard input with the length and the text of its first instruction, or with nothing.
 pub fn serve_capstone<I: Dialect>() -> anyhow::Result<()> {
-    let capstone = I::capstone()?;
+    let (first, mut second) = (I::capstone()?, I::capstone()?);
+    I::SECOND_SYNTAX.map(|(_, syntax)| second.set_syntax(syntax)).transpose()?;
     let mut input = BufReader::with_capacity(1 << 16, std::io::stdin().lock());
     let mut output = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     let (mut line, mut bytes) = (Vec::new(), Vec::new());
     while input.read_until(b'\n', &mut line)? > 0 {
-        bytes.resize(line.trim_ascii().len() / 2, 0);
-        hex::decode_to_slice(line.trim_ascii(), &mut bytes)?;
-        answer::<I>(&capstone, &bytes, &mut output)?;
+        let (capstone, digits) = match line.trim_ascii() {
+            [SECOND_SYNTAX, digits @ ..] => (&second, digits),
+            digits => (&first, digits),
+        };
+        bytes.resize(digits.len() / 2, 0);
+        hex::decode_to_slice(digits, &mut bytes)?;
+        answer::<I>(capstone, &bytes, &mut output)?;
         if !input.buffer().contains(&b'\n') {
             output.flush()?;
         }
@@ -67,14 +75,14 @@ mod tests {
         for index in 0..300_000 {
             let mut bytes = Vec::new();
             Riscv64::space(index, &mut random, &mut bytes);
-            let question = Question { bytes: &bytes, decoded: Riscv64::decode(&bytes), text: String::new() };
+            let question = Question::new::<Riscv64>(&bytes);
             if question.decoded.is_ok_and(|insn| !KNOWN.contains(&insn.form.extensions[0])) {
                 continue;
             }
             let mut reply = Vec::new();
             super::answer::<Riscv64>(&capstone, &bytes, &mut reply).unwrap();
             let answer = Protocol::Capstone.read::<Riscv64>(str::from_utf8(&reply).unwrap()).remove(0);
-            match judge::<Riscv64>(&question, &answer, false) {
+            match judge::<Riscv64>(&question, &answer, false, 0) {
                 Verdict::Differs { ours, theirs, .. } => {
                     assert!(is_fault_of_capstone(&ours, &theirs), "{ours}, {theirs}")
                 }

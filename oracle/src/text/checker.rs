@@ -1,6 +1,6 @@
 //! A tool that has been probed for what it is and what it knows.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::marker::PhantomData;
 
 use anyhow::{Context, bail, ensure};
@@ -32,29 +32,32 @@ pub struct Checker<I> {
 
 impl<I: Dialect> Checker<I> {
     pub fn open(tool: &Tool) -> anyhow::Result<Self> {
-        let session = |protocol, program: OsString, arguments: &[&str]| {
-            Session::new(protocol, [program].into_iter().chain(arguments.iter().map(OsString::from)).collect())
+        let session = |protocol, syntax, program: &OsStr, arguments: &[&str]| {
+            let command = [program].into_iter().chain(arguments.iter().map(OsStr::new));
+            Session::new(protocol, syntax, command.map(OsString::from).collect())
         };
+        let syntaxes = [&[][..]].into_iter().chain(I::SECOND_SYNTAX.map(|(arguments, _)| arguments)).enumerate();
         let (name, sessions) = match tool {
             Tool::Capstone => {
-                let arguments = ["serve", "capstone", "--isa", I::NAME];
-                ("capstone".into(), vec![session(Protocol::Capstone, std::env::current_exe()?.into(), &arguments)])
+                let (program, arguments) = (std::env::current_exe()?, ["serve", "capstone", "--isa", I::NAME]);
+                let sessions =
+                    syntaxes.map(|(syntax, _)| session(Protocol::Capstone, syntax, program.as_ref(), &arguments));
+                ("capstone".into(), sessions.collect())
             }
             Tool::LlvmMc => {
                 let program = llvm::find()?;
                 let ways = [(Protocol::LlvmDisassembler, "--disassemble"), (Protocol::LlvmAssembler, "--assemble")];
-                let sessions = ways.map(|(protocol, action)| {
-                    session(
-                        protocol,
-                        program.clone().into(),
-                        &[I::LLVM_ARGUMENTS, &[action, "--show-encoding"]].concat(),
-                    )
+                let sessions = syntaxes.flat_map(|(syntax, further)| {
+                    ways.map(|(protocol, action)| {
+                        let arguments = [I::LLVM_ARGUMENTS, further, &[action, "--show-encoding"]].concat();
+                        session(protocol, syntax, program.as_ref(), &arguments)
+                    })
                 });
-                ("llvm-mc".into(), sessions.into())
+                ("llvm-mc".into(), sessions.collect())
             }
             Tool::Command(command) => {
                 let ways = [Protocol::LineDisassembler, Protocol::LineAssembler];
-                let sessions = ways.map(|protocol| session(protocol, "sh".into(), &["-c", command]));
+                let sessions = ways.map(|protocol| session(protocol, 0, "sh".as_ref(), &["-c", command]));
                 (format!("cmd:{}", printable(command)), sessions.into())
             }
         };
@@ -72,8 +75,7 @@ impl<I: Dialect> Checker<I> {
     pub fn check(&mut self, encodings: &[&[u8]]) -> anyhow::Result<Vec<Verdict>> {
         let mut verdicts = vec![Verdict::Unsupported; encodings.len()];
         for (encodings, verdicts) in encodings.chunks(BATCH).zip(verdicts.chunks_mut(BATCH)) {
-            let assembles = self.sessions.iter().any(|session| session.protocol.assembles());
-            let questions: Vec<_> = encodings.iter().map(|bytes| question::<I>(bytes, assembles)).collect();
+            let questions: Vec<_> = encodings.iter().map(|bytes| Question::new::<I>(bytes)).collect();
             for session in &mut self.sessions {
                 let (assembles, is_llvm) = (session.protocol.assembles(), session.protocol == Protocol::LlvmAssembler);
                 let is_open = |(question, verdict): &(&Question, &mut Verdict)| {
@@ -85,7 +87,10 @@ impl<I: Dialect> Checker<I> {
                 let (asked, verdicts): (Vec<_>, Vec<_>) = questions.iter().zip(&mut *verdicts).filter(is_open).unzip();
                 let answers = session.ask::<I>(&asked).with_context(|| format!("{} failed", self.name))?;
                 for ((question, answer), verdict) in asked.iter().zip(&answers).zip(verdicts) {
-                    *verdict = judge::<I>(question, answer, assembles);
+                    match judge::<I>(question, answer, assembles, session.syntax) {
+                        Verdict::Unsupported => {}
+                        judged => *verdict = judged,
+                    }
                 }
             }
         }
@@ -99,7 +104,7 @@ impl<I: Dialect> Checker<I> {
         for (bytes, form) in samples.iter_mut().zip(I::forms().iter().cycle()) {
             I::encode(&I::sample(form, &mut random), bytes)?;
         }
-        let questions: Vec<_> = samples.iter().map(|bytes| question::<I>(bytes, is_command)).collect();
+        let questions: Vec<_> = samples.iter().map(|bytes| Question::new::<I>(bytes)).collect();
         let questions: Vec<_> = questions.iter().collect();
 
         let mut failures = Vec::new();
@@ -120,11 +125,6 @@ impl<I: Dialect> Checker<I> {
     }
 }
 
-fn question<I: Dialect>(bytes: &[u8], with_text: bool) -> Question<'_> {
-    let decoded = I::decode(bytes);
-    Question { bytes, decoded, text: decoded.ok().filter(|_| with_text).map(|insn| I::text(&insn)).unwrap_or_default() }
-}
-
 /// The answers to `questions` if any is right, or else an example of what the tool said.
 fn understood<I: Dialect>(
     session: &mut Session,
@@ -140,11 +140,11 @@ fn understood<I: Dialect>(
     if questions
         .iter()
         .zip(&answers)
-        .any(|(question, answer)| judge::<I>(question, answer, assembles) == Verdict::Agree)
+        .any(|(question, answer)| judge::<I>(question, answer, assembles, 0) == Verdict::Agree)
     {
         return Ok(Ok(answers));
     }
-    let asked = if assembles { questions[0].text.clone() } else { hex::encode(questions[0].bytes) };
+    let asked = if assembles { questions[0].text::<I>(0) } else { hex::encode(questions[0].bytes) };
     Ok(Err(format!("to `{asked}` it gave {}", decoders::text::quoted(&describe::<I>(&answers[0])))))
 }
 

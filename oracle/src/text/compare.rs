@@ -9,7 +9,7 @@ use super::{Dialect, Difference, Verdict};
 /// The most characters of a tool's answer that are kept.
 const MAX_ANSWER: usize = 200;
 
-pub(super) fn judge<I: Dialect>(question: &Question, answer: &Answer, assembles: bool) -> Verdict {
+pub(super) fn judge<I: Dialect>(question: &Question, answer: &Answer, assembles: bool, syntax: usize) -> Verdict {
     let what = match (answer, &question.decoded) {
         (Answer::NotAsked, _) => return Verdict::Unsupported,
         (Answer::Crash(_), _) => Some(Difference::Crash),
@@ -25,7 +25,7 @@ pub(super) fn judge<I: Dialect>(question: &Question, answer: &Answer, assembles:
         }
         (Answer::Text { length: Some(length), .. }, _) if *length != question.bytes.len() => Some(Difference::Length),
         (Answer::Text { .. } | Answer::Bytes(_), Err(_)) => Some(Difference::Validity),
-        (Answer::Text { text, .. }, Ok(ours)) => text_difference::<I>(ours, text),
+        (Answer::Text { text, .. }, Ok(ours)) => text_difference::<I>(ours, text, syntax),
         (Answer::Bytes(bytes), Ok(ours)) => match sole_instruction::<I>(bytes) {
             Some(theirs) if !I::same(ours, &theirs) => Some(Difference::Encoding),
             Some(theirs) => (!I::HAS_SYNONYMS && theirs.length() > ours.length()).then_some(Difference::Length),
@@ -33,13 +33,13 @@ pub(super) fn judge<I: Dialect>(question: &Question, answer: &Answer, assembles:
         },
     };
     let Some(what) = what else { return Verdict::Agree };
-    let ours = question.decoded.map_or_else(|_| "invalid".into(), |insn| I::text(&insn));
+    let ours = question.text::<I>(syntax);
     let theirs = describe::<I>(answer).split_whitespace().collect::<Vec<_>>().join(" ");
     Verdict::Differs { what, ours, theirs: printable(&theirs).chars().take(MAX_ANSWER).collect() }
 }
 
-fn text_difference<I: Dialect>(ours: &Insn, text: &str) -> Option<Difference> {
-    let assembled = assemble::<I>(&I::respell(text), &Options::default()).ok();
+fn text_difference<I: Dialect>(ours: &Insn, text: &str, syntax: usize) -> Option<Difference> {
+    let assembled = assemble::<I>(&I::respell(text), &Options { syntax, ..Options::default() }).ok();
     match assembled.and_then(|assembled| sole_instruction::<I>(&assembled.code)) {
         // A short instruction may be printed as what it stands for, but not a long one as a short one.
         Some(theirs) if I::same(ours, &theirs) => {

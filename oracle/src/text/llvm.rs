@@ -22,9 +22,9 @@ pub fn find() -> anyhow::Result<PathBuf> {
 }
 
 /// The input of the assembler, in which labels are the markers.
-pub(super) fn source(questions: &[&Question], input: &mut String) {
+pub(super) fn source<I: Dialect>(questions: &[&Question], syntax: usize, input: &mut String) {
     for (index, question) in questions.iter().enumerate() {
-        _ = writeln!(input, "{}\nq{index}:", question.text);
+        _ = writeln!(input, "{}\nq{index}:", question.text::<I>(syntax));
     }
 }
 

@@ -5,7 +5,6 @@
 
 mod capstone;
 mod checker;
-mod child;
 mod compare;
 mod llvm;
 mod protocol;
@@ -69,6 +68,9 @@ pub trait Dialect: Syntax {
 
     /// Whether an instruction has encodings that software may use beside the shortest, and that text does not tell apart.
     const HAS_SYNONYMS: bool = false;
+
+    /// The further arguments of `llvm-mc`, and Capstone's setting, for the second of its syntaxes, if they have that.
+    const SECOND_SYNTAX: Option<(&'static [&'static str], ::capstone::Syntax)> = None;
 
     fn capstone() -> ::capstone::CsResult<::capstone::Capstone>;
 

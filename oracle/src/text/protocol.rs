@@ -3,15 +3,30 @@
 use std::fmt::Write;
 
 use decoders::text::{Line, parse_hex};
-use decoders::{Encoding, Insn, Undecoded};
+use decoders::{Encoding, Insn, Style, Undecoded};
 
+use super::capstone::SECOND_SYNTAX;
 use super::{Dialect, llvm};
 
 pub(super) struct Question<'a> {
     pub bytes: &'a [u8],
     pub decoded: Result<Insn, Undecoded>,
-    /// Our text, which only an assembler needs.
-    pub text: String,
+}
+
+impl<'a> Question<'a> {
+    pub fn new<I: Encoding>(bytes: &'a [u8]) -> Self {
+        Self { bytes, decoded: I::decode(bytes) }
+    }
+
+    /// Ours, in the syntax at this position.
+    pub fn text<I: Dialect>(&self, syntax: usize) -> String {
+        let mut text = String::new();
+        match &self.decoded {
+            Ok(insn) => I::print(insn, Style { syntax, ..Style::default() }, &mut text),
+            Err(_) => text.push_str("invalid"),
+        }
+        text
+    }
 }
 
 pub(super) enum Answer {
@@ -42,13 +57,16 @@ impl Protocol {
         matches!(self, Self::LlvmAssembler | Self::LineAssembler)
     }
 
-    pub fn write<I: Encoding>(self, questions: &[&Question]) -> String {
+    pub fn write<I: Dialect>(self, questions: &[&Question], syntax: usize) -> String {
         let mut input = String::new();
         match self {
             Self::LlvmDisassembler => llvm::blocks::<I>(questions, &mut input),
-            Self::LlvmAssembler => llvm::source(questions, &mut input),
-            Self::LineAssembler => questions.iter().for_each(|question| _ = writeln!(input, "{}", question.text)),
+            Self::LlvmAssembler => llvm::source::<I>(questions, syntax, &mut input),
+            Self::LineAssembler => {
+                questions.iter().for_each(|question| _ = writeln!(input, "{}", question.text::<I>(syntax)))
+            }
             Self::Capstone | Self::LineDisassembler => questions.iter().for_each(|question| {
+                input.extend((self == Self::Capstone && syntax != 0).then_some(SECOND_SYNTAX as char));
                 Line::append_to(&mut input, |line| line.bytes(question.bytes));
                 input.push('\n');
             }),

@@ -1,7 +1,7 @@
 //! Puts batches of questions to a tool, and pins a crash or a hang on the question that caused it.
 
 use std::ffi::OsString;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
@@ -9,8 +9,8 @@ use decoders::FormId;
 use rustc_hash::FxHashMap;
 
 use super::Dialect;
-use super::child::{Child, End};
 use super::protocol::{Answer, Protocol, Question};
+use crate::process::{End, Watched};
 
 /// How long a tool may be silent on a single question, beyond its usual time.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -21,10 +21,12 @@ const STRIKES: u32 = 3;
 
 pub(super) struct Session {
     pub protocol: Protocol,
+    /// A position in the ISA's syntaxes.
+    pub syntax: usize,
     /// The program and its arguments.
     command: Vec<OsString>,
     /// Only our own server stays alive between batches: another tool may answer only once its input ends.
-    server: Option<Child>,
+    server: Option<Watched>,
     /// The time that the largest batch took, and its size.
     pace: Option<(Duration, usize)>,
 }
@@ -43,8 +45,8 @@ struct Failure {
 }
 
 impl Session {
-    pub fn new(protocol: Protocol, command: Vec<OsString>) -> Self {
-        Self { protocol, command, server: None, pace: None }
+    pub fn new(protocol: Protocol, syntax: usize, command: Vec<OsString>) -> Self {
+        Self { protocol, syntax, command, server: None, pace: None }
     }
 
     /// An answer for each question.
@@ -81,17 +83,17 @@ impl Session {
         }
         let usual = self.pace.map_or(PATIENCE, |(time, size)| 4 * time * count.div_ceil(size).min(4) as u32);
         let patience = usual + if count == 1 { PATIENCE } else { BATCH_PATIENCE };
-        let (input, mut output, start) = (self.protocol.write::<I>(questions), Vec::new(), Instant::now());
+        let (input, mut output, start) = (self.protocol.write::<I>(questions, self.syntax), Vec::new(), Instant::now());
         let mut child = self.server.take().map_or_else(|| self.spawn(), Ok)?;
         let lines = (self.protocol == Protocol::Capstone).then_some(count);
-        let end = child.exchange(input.as_bytes(), lines, patience, &mut output)?;
+        let end = child.converse(input.as_bytes(), lines, patience, &mut output);
 
         let answers = self.protocol.read::<I>(&String::from_utf8_lossy(&output));
         ensure!(answers.len() <= count, "it printed {} lines for {count}, where each must get one", answers.len());
         let answer = match end {
             End::Flooded => bail!("it does not stop printing"),
             End::Silent if answers.len() < count => Answer::Hang,
-            End::Closed if answers.len() < count => Answer::Crash(child.finish()),
+            End::Closed if answers.len() < count => Answer::Crash(child.ending()),
             _ => {
                 self.server = Some(child).filter(|_| end == End::Answered);
                 self.pace = self.pace.filter(|&(_, size)| size >= count).or(Some((start.elapsed(), count)));
@@ -101,11 +103,8 @@ impl Session {
         Ok(Err(Failure { answered: answers.len(), answer }))
     }
 
-    fn spawn(&self) -> anyhow::Result<Child> {
-        let mut command = Command::new(&self.command[0]);
-        // Until a user's command has answered once, its complaints are the best help there is.
-        let is_new = self.pace.is_none() && matches!(self.protocol, Protocol::LineDisassembler | Protocol::Capstone);
-        command.args(&self.command[1..]).stderr(if is_new { Stdio::inherit() } else { Stdio::null() });
-        Child::spawn(&mut command).with_context(|| format!("cannot start {}", self.command[0].display()))
+    fn spawn(&self) -> anyhow::Result<Watched> {
+        Watched::spawn(Command::new(&self.command[0]).args(&self.command[1..]))
+            .with_context(|| format!("cannot start {}", self.command[0].display()))
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use capstone::{Arch, Capstone, CsResult, Mode, NO_EXTRA_MODE};
-use decoders::x86::{Detail, Kind, Prefixes, X86_64, is_prefix, op};
+use decoders::x86::{Detail, Kind, Prefixes, X86_64, op, split_prefixes};
 use decoders::{Encoding, Insn, Syntax};
 use emu::Behaviours;
 
@@ -12,6 +12,8 @@ use super::Dialect;
 impl Dialect for X86_64 {
     const LLVM_ARGUMENTS: &'static [&'static str] =
         &["-triple=x86_64", "-x86-asm-syntax=intel", "-output-asm-variant=1"];
+    const SECOND_SYNTAX: Option<(&'static [&'static str], capstone::Syntax)> =
+        Some((&["-x86-asm-syntax=att", "-output-asm-variant=0"], capstone::Syntax::Att));
     const HAS_SYNONYMS: bool = true;
 
     fn capstone() -> CsResult<Capstone> {
@@ -19,7 +21,7 @@ impl Dialect for X86_64 {
     }
 
     fn is_foreign(bytes: &[u8], text: &str) -> bool {
-        let (prefixes, rest) = split(bytes);
+        let (prefixes, rest) = split_prefixes(bytes);
         match (Self::decode(bytes), rest) {
             (Ok(insn), _) if is_unofficial(&insn, rest) => true,
             // AMD makes such a branch one of 16 bits, and Intel does not.
@@ -39,7 +41,7 @@ impl Dialect for X86_64 {
     }
 
     fn may_be_refused(insn: &Insn, bytes: &[u8]) -> bool {
-        is_unofficial(insn, split(bytes).1) || Self::is_foreign(bytes, "") && !is_branch(insn)
+        is_unofficial(insn, split_prefixes(bytes).1) || Self::is_foreign(bytes, "") && !is_branch(insn)
     }
 
     fn llvm_assembles(insn: &Insn) -> bool {
@@ -58,33 +60,34 @@ impl Dialect for X86_64 {
     }
 
     fn oddities(bytes: &[u8]) -> Behaviours {
-        let (prefixes, rest) = split(bytes);
-        let mut shorter =
-            (0..prefixes.len()).filter_map(|at| Self::decode(&[&bytes[..at], &bytes[at + 1..]].concat()).ok());
+        let (prefixes, rest) = split_prefixes(bytes);
+        let positions = (0..prefixes.len()).filter(|&at| is_modifier(prefixes[at]));
+        let mut shorter = positions.filter_map(|at| Self::decode(&[&bytes[..at], &bytes[at + 1..]].concat()).ok());
         let Ok(insn) = Self::decode(bytes) else {
-            let is_misplaced = shorter.next().is_some()
-                || prefixes.contains(&0xf0)
-                || matches!(rest, [0xc4 | 0xc5, ..]) && !prefixes.is_empty();
-            return if is_misplaced { Behaviours::MISPLACED_PREFIX } else { Behaviours::empty() };
+            let (is_locked, is_vex) = (prefixes.contains(&0xf0), matches!(rest, [0xc4 | 0xc5, ..]));
+            let is_misplaced = shorter.next().is_some() || is_locked || is_vex && !prefixes.is_empty();
+            return holding([
+                (is_misplaced, Behaviours::MISPLACED_PREFIX),
+                (is_locked, Behaviours::LOCKED),
+                (is_vex, Behaviours::VEX),
+            ]);
         };
-        let detail = Detail::of(insn.form);
-        let is_string = detail.args().iter().any(|arg| arg.kind == Kind::Pointer);
-        let mut usual = Vec::new();
+        let (detail, mut usual) = (Detail::of(insn.form), Vec::new());
         _ = Self::encode(&insn, &mut usual);
-        let legacy = |prefixes: &[u8]| prefixes.iter().copied().filter(|prefix| prefix >> 4 != 4).collect::<Vec<_>>();
-        let conditions = [
+        let is_string = detail.args().iter().any(|arg| arg.kind == Kind::Pointer);
+        holding([
             (usual != bytes, Behaviours::UNUSUAL_ENCODING),
-            (legacy(prefixes) != legacy(split(&usual).0), Behaviours::REORDERED_PREFIXES),
+            (
+                from_modifier(bytes) != from_modifier(&usual) && from_modifier(bytes).len() > 1,
+                Behaviours::REORDERED_PREFIXES,
+            ),
             (shorter.any(|other| Self::same(&insn, &other)), Behaviours::REDUNDANT_PREFIX),
             (
                 !is_string && detail.prefixes(&insn).intersects(Prefixes::REP | Prefixes::REPNE),
                 Behaviours::ELISION_HINT,
             ),
             (prefixes.contains(&0x67), Behaviours::NARROW_ADDRESS),
-            (detail.size == 16, Behaviours::WIDTH_16),
-            (detail.size == 64, Behaviours::WIDTH_64),
-        ];
-        conditions.into_iter().filter_map(|(holds, behaviour)| holds.then_some(behaviour)).collect()
+        ])
     }
 
     /// Capstone gives a target's address, and may write `ptr` without a size.
@@ -111,9 +114,19 @@ impl Dialect for X86_64 {
     }
 }
 
-/// The prefixes, and the rest.
-fn split(bytes: &[u8]) -> (&[u8], &[u8]) {
-    bytes.split_at(bytes.iter().take_while(|&&byte| is_prefix(byte)).count())
+fn holding<const COUNT: usize>(conditions: [(bool, Behaviours); COUNT]) -> Behaviours {
+    conditions.into_iter().filter_map(|(holds, behaviour)| holds.then_some(behaviour)).collect()
+}
+
+/// Whether `prefix` can change a size or make another instruction.
+fn is_modifier(prefix: u8) -> bool {
+    matches!(prefix, 0x66 | 0x67 | 0xf2 | 0xf3)
+}
+
+/// The legacy prefixes, from the first that is a modifier.
+fn from_modifier(bytes: &[u8]) -> Vec<u8> {
+    let prefixes = split_prefixes(bytes).0.iter().copied();
+    prefixes.skip_while(|&prefix| !is_modifier(prefix)).filter(|prefix| prefix >> 4 != 4).collect()
 }
 
 fn has_target(insn: &Insn) -> bool {

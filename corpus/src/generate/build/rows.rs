@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::{Access, Builder, MAX_SKIP, Slot};
 use crate::generate::program::Input;
-use crate::generate::{Steering, UNCHOSEN};
+use crate::generate::{Quirks, Steering, UNCHOSEN};
 
 impl<I: Steering> Builder<'_, I> {
     /// Half of all programs keep to one extension or to two rows, so that their instructions feed each other.
@@ -29,11 +29,14 @@ impl<I: Steering> Builder<'_, I> {
                 undefined = undefined & !recipe.rows[row].flags.defines | recipe.rows[row].flags.spoils;
                 row
             };
-            let length = length - usize::from(end_in_trap);
+            let mut length = length - usize::from(end_in_trap);
             while self.slots.len() < length {
                 let row = draw(self);
                 let Some((load, store)) = recipe.rows[row].pair.filter(|_| self.random.random_ratio(3, 4)) else {
                     self.push(row, false);
+                    if recipe.rows[row].quirks.contains(Quirks::APPROXIMATES) {
+                        length = self.slots.len().max(*recipe.length.start()).min(length);
+                    }
                     continue;
                 };
                 self.push(load, false);

@@ -53,8 +53,8 @@ super::rows! { sse;
         Ucomiss   "ucomiss"   "NP 0F 2E LIG"    "Vs Ws32";
         Comiss    "comiss"    "NP 0F 2F LIG"    "Vs Ws32";
         Cvtsi2ss  "cvtsi2ss"  "F3 0F 2A dq LIG" "=Vs Hs E";
-        Cvttss2si "cvttss2si" "F3 0F 2C dq LIG" "=G Ws32";
-        Cvtss2si  "cvtss2si"  "F3 0F 2D dq LIG" "=G Ws32";
+        Cvttss2si "cvttss2si" "F3 0F 2C dq LIG" "=G Ws32; +mxcsr";
+        Cvtss2si  "cvtss2si"  "F3 0F 2D dq LIG" "=G Ws32; +mxcsr";
     }
     [Legacy "SSE"] {
         Cvtpi2ps  "cvtpi2ps"  "NP 0F 2A"        "+Vs Q";

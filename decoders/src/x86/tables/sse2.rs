@@ -53,8 +53,8 @@ super::rows! { sse2;
         Ucomisd   "ucomisd"   "66 0F 2E LIG"    "Vd Wd64";
         Comisd    "comisd"    "66 0F 2F LIG"    "Vd Wd64";
         Cvtsi2sd  "cvtsi2sd"  "F2 0F 2A dq LIG" "=Vd Hd E";
-        Cvttsd2si "cvttsd2si" "F2 0F 2C dq LIG" "=G Wd64";
-        Cvtsd2si  "cvtsd2si"  "F2 0F 2D dq LIG" "=G Wd64";
+        Cvttsd2si "cvttsd2si" "F2 0F 2C dq LIG" "=G Wd64; +mxcsr";
+        Cvtsd2si  "cvtsd2si"  "F2 0F 2D dq LIG" "=G Wd64; +mxcsr";
         Cvtss2sd  "cvtss2sd"  "F3 0F 5A LIG"    "=Vd Hd Ws32";
         Cvtsd2ss  "cvtsd2ss"  "F2 0F 5A LIG"    "=Vs Hs Wd64";
     }

@@ -2,10 +2,10 @@
 
 use decoders::x86::registers::MXCSR;
 
-use crate::float::{Flags, Operation, Rounding, Sse};
+use crate::float::{Flags, Mode, Operation, Rounding, Sse};
 use crate::machine::{Flow, Hart};
 use crate::x86::operands::Operands;
-use crate::{Behaviours, Cpu, Trap};
+use crate::{Behaviours, Choices, Cpu, Permissions, Trap};
 
 pub const ROUNDING: u64 = 3 << 13;
 const FLAGS: u64 = 0x3f;
@@ -17,6 +17,9 @@ const MASK_SHIFT: u32 = 7;
 pub fn evaluate<O: Operation>(operation: O, rounding: Option<Rounding>, cpu: &Cpu) -> (O::Output, Flags) {
     let mut env = Sse::env(cpu.read(MXCSR, CONTROLS));
     env.rounding = rounding.unwrap_or(env.rounding);
+    if env.mode.contains(Mode::FLUSH_INPUTS) && operation.has_subnormal_input() {
+        cpu.note(Behaviours::FLUSHED_INPUT);
+    }
     cpu.float::<Sse, O>(operation, env)
 }
 
@@ -32,6 +35,12 @@ pub fn settle(raised: Flags, cpu: &mut Cpu) -> Flow {
     }
     cpu.note(Behaviours::UNMASKED);
     cpu.trap(Trap::Arithmetic)
+}
+
+/// Intel converts a float, and raises what it must, before it looks at the place to store it. Others need not.
+pub fn check_store_first(cpu: &mut Cpu, address: u64, size: usize) -> Flow {
+    let faults = cpu.memory.check(address, size, Permissions::WRITE).is_err();
+    if faults && cpu.chooses(Choices::STORE_FAULTS_FIRST) { cpu.check_store(address, size) } else { Ok(()) }
 }
 
 #[inline(always)]

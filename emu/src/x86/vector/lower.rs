@@ -4,7 +4,7 @@ use decoders::x86::{Arg, Detail, Kind, Operation, Scheme, op};
 use decoders::{Access, Insn};
 
 use super::id;
-use super::unit::{ADDS_B, NAMES_MMX};
+use super::unit::{ADDS_B, MEMORY_FOR_MMX, NAMES_MMX};
 use crate::machine::{Op, UNUSED, Writes};
 use crate::x86::lower::lower_with;
 
@@ -34,6 +34,7 @@ pub fn lower(insn: &Insn, detail: &Detail) -> Option<Op> {
         variant |= ADDS_B * u8::from(detail.variant == ORDER_213);
     }
     variant |= NAMES_MMX * u8::from(args.iter().any(|arg| arg.kind == Kind::Mm));
+    variant |= MEMORY_FOR_MMX * u8::from(matches!(detail.operation, op::Cvtpi2ps | op::Cvtpi2pd) && memory.is_some());
 
     // A meaning knows how much of a register it uses, so hot kinds need not say.
     let inputs = [b, a, third, immediate].into_iter().flatten().map(|arg| {

@@ -2,11 +2,12 @@
 
 use decoders::x86::registers::X87;
 
-use crate::Cpu;
-use crate::machine::{Flow, Hart};
+use crate::machine::{Cpu, Flow, Hart, Latitude};
 use crate::x86::x87::status::{TAGS, TOP, wait};
 
-pub fn enter(cpu: &mut Cpu) -> Flow {
+/// Ends an instruction. If it has trapped, a machine may have done some or all of this before.
+pub fn enter(cpu: &mut Cpu, done: Flow) -> Flow {
+    done.inspect_err(|_| cpu.leave_open(Latitude::undefined(X87, TOP | TAGS)))?;
     cpu.write(X87, TOP | TAGS, TAGS)
 }
 

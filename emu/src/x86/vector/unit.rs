@@ -7,7 +7,6 @@ use decoders::x86::Scheme;
 use decoders::x86::registers::MXCSR;
 
 use super::{exceptions, mmx};
-use crate::Cpu;
 use crate::float::{F64, Flags, Float, Operation, Rounding, Sse};
 use crate::lanes::{Lane, Vector, zip};
 use crate::machine::{Flow, Hart, Input, Leave};
@@ -16,6 +15,7 @@ use crate::x86::operands::{Operands, mask};
 use crate::x86::signature::Kind;
 use crate::x86::state::{CF, PF, ZF};
 use crate::x86::x87::status;
+use crate::{Choices, Cpu};
 
 /// The positions that lowering gives the inputs. An immediate follows them.
 const B: usize = 0;
@@ -25,6 +25,7 @@ pub const THIRD: usize = 2;
 /// Bits of the signature's variant. The first is for a fused multiply-add whose addend is `b`, not the third input.
 pub const ADDS_B: u8 = 1;
 pub const NAMES_MMX: u8 = 2;
+pub const MEMORY_FOR_MMX: u8 = 4;
 
 /// AVX mostly works on each of these alone.
 pub type Block = [u64; 2];
@@ -54,12 +55,14 @@ impl<'h, H: Hart> Unit<'h, H> {
     /// Compilers no longer emit MMX, so the fast path leaves it out.
     #[inline(always)]
     pub fn run(hart: &mut H, meaning: impl FnOnce(&mut Unit<H>) -> Flow) -> Flow {
-        let names_mmx = hart.signature().variant() & NAMES_MMX != 0;
-        if names_mmx {
+        let variant = hart.signature().variant();
+        let is_mmx =
+            variant & NAMES_MMX != 0 || variant & MEMORY_FOR_MMX != 0 && hart.chooses(Choices::MEMORY_COUNTS_AS_MMX);
+        if is_mmx {
             status::wait(hart.general()?)?;
         }
-        meaning(&mut Unit::new(hart))?;
-        if names_mmx { mmx::enter(hart.general()?) } else { Ok(()) }
+        let done = meaning(&mut Unit::new(hart));
+        if is_mmx { mmx::enter(hart.general()?, done) } else { done }
     }
 
     #[inline(always)]
@@ -299,7 +302,7 @@ impl<H: Hart> Unit<'_, H> {
         }
         if !self.hart.is_fast() {
             let (address, bytes) = (self.address()?, self.count::<u16>());
-            self.hart.general()?.check_store(address, bytes)?;
+            exceptions::check_store_first(self.hart.general()?, address, bytes)?;
         }
         self.settle()?;
         self.store_low(value, self.count::<u16>())

@@ -57,6 +57,7 @@ fn binary<O: Operation<Output = F80>>(f: &mut Fpu, operation: impl Fn(F80, F80) 
 fn unary<O: Operation<Output = F80>>(f: &mut Fpu, operation: impl Fn(F80) -> O) -> Flow {
     let value = f.input(0);
     let result = f.evaluate(operation(value));
+    f.doubt_underflow(result);
     f.set(0, result);
     Ok(())
 }
@@ -65,6 +66,7 @@ fn unary<O: Operation<Output = F80>>(f: &mut Fpu, operation: impl Fn(F80) -> O) 
 fn remainder(f: &mut Fpu, nearest: bool) -> Flow {
     let (dividend, divisor) = (f.input(0), f.input(1));
     let (remainder, quotient) = f.evaluate(Remainder { dividend, divisor, nearest });
+    f.doubt_underflow(remainder);
     f.set(0, remainder);
     match quotient {
         _ if f.is_abandoned() => f.spoil_codes(CODES),
@@ -100,9 +102,11 @@ fn compare_to_codes(f: &mut Fpu, b: F80, signaling: bool) {
     f.spoil_codes(if f.is_abandoned() { C0 | C2 | C3 } else { 0 });
 }
 
+/// Intel's manual says that C1 is cleared, and its processors keep it.
 fn compare_to_flags(f: &mut Fpu, b: F80, signaling: bool) {
     let flags = compare(f, b, signaling, [CF, PF, ZF]);
     f.cpu.set_flags(flags, if f.is_abandoned() { STATUS_FLAGS } else { 0 });
+    f.spoil_codes(C1);
 }
 
 fn examine(f: &mut Fpu) {

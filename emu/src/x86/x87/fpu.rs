@@ -2,9 +2,11 @@
 
 use decoders::x86::registers::{X87 as WORD, mm};
 
-use super::status::{self, C1, CODES, CONTROL, FLAGS, STACK_FAULT, STATUS_SHIFT, TAGS, TAGS_SHIFT, TOP};
+use super::status::{
+    self, C1, CODES, CONTROL, FLAGS, RESERVED_CONTROLS, STACK_FAULT, STATUS_SHIFT, TAGS, TAGS_SHIFT, TOP,
+};
 use super::{INTEGER, POPS};
-use crate::float::{Env, F32, F64, F80, Flags, Float, FromInt, Operation, X87, widened};
+use crate::float::{Env, F32, F64, F80, Flags, Float, FromInt, Mode, Operation, X87, widened};
 use crate::machine::{Behaviours, Cpu, Flow, Hart, Latitude};
 use crate::x86::operands::{Operands, sign_extend};
 
@@ -36,7 +38,7 @@ impl Fpu<'_> {
     #[inline(never)]
     pub fn run(cpu: &mut Cpu, meaning: fn(&mut Fpu) -> Flow) -> Flow {
         status::wait(cpu)?;
-        let word = cpu.read(WORD, CONTROL | TOP | TAGS);
+        let word = cpu.read(WORD, CONTROL & !RESERVED_CONTROLS | TOP | TAGS);
         let mut fpu = Fpu {
             control: word & CONTROL,
             env: X87::env(word),
@@ -66,6 +68,7 @@ impl Fpu<'_> {
             self.cpu.note(Behaviours::STACK_FAULT | Behaviours::INVALID);
         } else if self.env.flags.contains(Flags::ROUNDED_UP) {
             self.codes |= C1;
+            self.cpu.note(Behaviours::ROUNDED_UP);
         }
         if raised & status::unmasked(self.control) != 0 {
             raised |= status::SUMMARY;
@@ -99,6 +102,11 @@ impl Fpu<'_> {
         let flags = X87::status(flags) << STATUS_SHIFT & !self.cpu.hidden(WORD);
         self.cpu.open.used_if(flags & status::unmasked(self.control) != 0);
         self.cpu.leave_open(Latitude::undefined(WORD, flags));
+    }
+
+    /// The manuals do not say whether a subnormal that passes through an operation counts as an underflow.
+    pub fn doubt_underflow(&mut self, result: F80) {
+        self.cpu.open.used_if(result.is_subnormal() && self.env.mode.contains(Mode::TRAP_UNDERFLOW));
     }
 
     pub fn evaluate<O: Operation>(&mut self, operation: O) -> O::Output {
@@ -142,7 +150,11 @@ impl Fpu<'_> {
             self.fault(false);
             return None;
         }
-        Some(self.peek(depth))
+        let value = self.peek(depth);
+        if value.is_unsupported() {
+            self.cpu.note(Behaviours::UNSUPPORTED_INPUT);
+        }
+        Some(value)
     }
 
     /// An input of an operation.

@@ -2,11 +2,12 @@
 
 use decoders::x86::registers::X87;
 
-use crate::machine::{Cpu, Effect, Flow, Hart, Latitude, Trap};
+use crate::machine::{Behaviours, Cpu, Effect, Flow, Hart, Latitude, Trap};
 
 /// In the control word, and shifted by [`STATUS_SHIFT`] in the status word.
 pub const EXCEPTIONS: u64 = 0x3f;
 pub const CONTROL: u64 = 0xffff;
+pub const RESERVED_CONTROLS: u64 = 0xe0c0;
 pub const STATUS_SHIFT: u32 = 16;
 pub const STATUS: u64 = 0xffff << STATUS_SHIFT;
 pub const STACK_FAULT: u64 = 0x40 << STATUS_SHIFT;
@@ -35,14 +36,18 @@ pub fn unmasked(word: u64) -> u64 {
 /// As a processor holds it: the reserved controls are fixed, and the summary follows from the flags.
 #[inline]
 pub fn settled(word: u64) -> u64 {
-    word & !(0xe080 | SUMMARY) | 0x40 | if word & unmasked(word) != 0 { SUMMARY } else { 0 }
+    word & !(RESERVED_CONTROLS | SUMMARY) | 0x40 | if word & unmasked(word) != 0 { SUMMARY } else { 0 }
 }
 
 /// Traps if an exception is pending.
 #[inline]
 pub fn wait(cpu: &mut Cpu) -> Flow {
     let unmasked = unmasked(cpu.read(X87, EXCEPTIONS));
-    if cpu.read(X87, unmasked) != 0 { cpu.trap(Trap::Arithmetic) } else { Ok(()) }
+    if cpu.read(X87, unmasked) == 0 {
+        return Ok(());
+    }
+    cpu.note(Behaviours::PENDING);
+    cpu.trap(Trap::Arithmetic)
 }
 
 /// Writes some of the word, as a whole instruction does.

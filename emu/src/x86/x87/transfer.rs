@@ -7,6 +7,7 @@ use crate::float::{Convert, F32, F64, F80, Flags, Float, Integer, Rounding, ToIn
 use crate::machine::{Flow, Hart, Latitude};
 use crate::x86::flags::Flags as _;
 use crate::x86::operands::Operands;
+use crate::x86::vector::check_store_first;
 
 super::meanings! { f;
     Fld => load(f).map(|value| f.push(value));
@@ -62,12 +63,14 @@ fn load(f: &mut Fpu) -> Flow<F80> {
     if !f.has_memory() {
         return Ok(f.copy(f.named()));
     }
-    // A subnormal is loaded even if that is an exception.
-    f.abandoning = Flags::INVALID;
     if f.cpu.arg(0).bytes() > 8 {
         return load_extended(f);
     }
-    f.source().map(|value| f.evaluate(Convert::new(value)))
+    let value = f.source().map(|value| f.evaluate(Convert::new(value)))?;
+    // Only Intel says that a subnormal is loaded even if that is an exception.
+    f.abandoning = Flags::INVALID;
+    f.cpu.open.used_if(f.traps(Flags::SUBNORMAL_INPUT));
+    Ok(value)
 }
 
 fn load_extended(f: &mut Fpu) -> Flow<F80> {
@@ -131,10 +134,11 @@ fn store(f: &mut Fpu, bits: u128) -> Flow {
     f.abandoning |= Flags::OVERFLOW | Flags::UNDERFLOW;
     let (address, size) = (f.cpu.address()?, f.cpu.arg(0).bytes().min(EXTENDED_BYTES));
     if f.is_abandoned() {
-        f.cpu.check_store(address, size)
-    } else {
-        f.cpu.store_bytes(address, &bits.to_le_bytes()[..size])
+        return check_store_first(f.cpu, address, size);
     }
+    // Ten bytes take two stores, and one may be made although the other faults.
+    let stored = f.cpu.store_bytes(address, &bits.to_le_bytes()[..size]);
+    stored.inspect_err(|_| f.cpu.leave_bytes_open(address, if size == EXTENDED_BYTES { size } else { 0 }))
 }
 
 fn move_if(f: &mut Fpu, condition: u8) -> Flow {
