@@ -87,7 +87,7 @@ pub trait Isa: Syntax {
 
     /// What the way that an instruction is encoded in `bytes` shows.
     #[inline]
-    fn encoding_behaviours(_: &Insn, _bytes: &[u8]) -> Behaviours {
+    fn encoding_behaviours(_: Option<&Insn>, _bytes: &[u8]) -> Behaviours {
         Behaviours::empty()
     }
 

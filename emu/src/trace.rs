@@ -4,13 +4,17 @@ use std::fmt::Write;
 
 use crate::{Cpu, Effect, Isa, Step};
 
-/// The instruction's text, or its bytes if it is none.
+/// The instruction's text, with its bytes if they are more or fewer than usual.
 pub fn instruction<I: Isa>(step: &Step, cpu: &Cpu) -> String {
-    step.insn.as_ref().map(I::text).unwrap_or_else(|| {
-        let mut bytes = vec![0; step.length];
-        cpu.memory.peek(step.pc, &mut bytes);
-        if bytes.is_empty() { "(not executable)".into() } else { decoders::listing::<I>(&bytes).trim().into() }
-    })
+    let (bytes, mut usual) = (cpu.memory.bytes(step.pc, step.length), Vec::new());
+    match &step.insn {
+        Some(insn) if I::encode(insn, &mut usual).is_ok() && usual.len() != bytes.len() => {
+            format!("{}  ({})", I::text(insn), hex::encode(bytes))
+        }
+        Some(insn) => I::text(insn),
+        None if bytes.is_empty() => "(not executable)".into(),
+        None => decoders::listing::<I>(&bytes).trim().into(),
+    }
 }
 
 /// The address, the instruction and what it changed. `cpu` is the state after it.

@@ -66,7 +66,7 @@ impl Verdict {
     }
 }
 
-/// Mismatches are alike if their kinds are equal. Each guilty mnemonic of a kind gets a case.
+/// Mismatches are alike if their kinds are equal. A few guilty mnemonics of each kind get a case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Signature {
     /// What differs. It includes the mnemonic, unless what differs names a cause that many instructions share.

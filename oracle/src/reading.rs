@@ -57,9 +57,7 @@ impl<I: Dialect + Steering> Reader<I> {
             Difference::Crash => (Output::Crash, "crashes it"),
             Difference::Hang => (Output::Hang, "hangs it"),
         };
-        let behaviours = decoded.map_or(Behaviours::RESERVED, |insn| {
-            Behaviours::of_operands::<I>(&insn) | I::encoding_behaviours(&insn, bytes)
-        }) | I::oddities(bytes);
+        let behaviours = Behaviours::of_encoding::<I>(decoded.as_ref().ok(), bytes) | I::oddities(bytes);
         if let Some(known) = self.faults.iter().find(|known| {
             known.concerns(decoded.as_ref().ok(), || name, behaviours) && known.fault.differs.contains(&output)
         }) {

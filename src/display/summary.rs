@@ -86,11 +86,11 @@ fn run(Run { scope, tally }: &Run) -> Vec<String> {
 }
 
 fn new_finding(finding: &Finding, replay_flags: &str) -> String {
-    let Some(witness) = finding.witnesses.values().next() else { return String::new() };
+    let Some((shown, witness)) = finding.witnesses.first_key_value() else { return String::new() };
     let mut text = report(&finding.oracle.to_string(), &witness.report);
-    let others: Vec<_> = finding.witnesses.keys().skip(1).copied().collect();
+    let others: Vec<_> = finding.mnemonics().filter(|other| other != shown).collect();
     if !others.is_empty() {
-        text += &format!("    Alike, each with a case: {}\n", others.join(" "));
+        text += &format!("    Alike: {}\n", others.join(" "));
     }
     let [path, oracle] = [&*witness.path.to_string_lossy(), &finding.oracle.spelling()].map(shell_word);
     text + &format!(

@@ -32,6 +32,8 @@ pub enum Output {
     Trap,
     Crash,
     Hang,
+    /// It runs another instruction, uses another address or spoils its own state, so that anything may follow.
+    Anything,
     /// Whether the bytes are an instruction.
     Validity,
     Length,
@@ -42,7 +44,7 @@ pub enum Output {
 }
 
 impl Output {
-    const NAMED: [(Self, &str); 12] = [
+    const NAMED: [(Self, &str); 13] = [
         (Self::Destination, "destination"),
         (Self::DestinationUpper, "destination-upper"),
         (Self::Memory, "memory"),
@@ -50,6 +52,7 @@ impl Output {
         (Self::Trap, "trap"),
         (Self::Crash, "crash"),
         (Self::Hang, "hang"),
+        (Self::Anything, "anything"),
         (Self::Validity, "validity"),
         (Self::Length, "length"),
         (Self::Mnemonic, "mnemonic"),

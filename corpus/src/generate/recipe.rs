@@ -1,6 +1,7 @@
 //! What programs are made of.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use decoders::table::MAX_OPERANDS;
 use decoders::{Access, Data, Form, Operand, Role};
@@ -9,6 +10,9 @@ use super::{FlagUse, Quirks, RegisterSet, Steering};
 
 /// The most instructions in a program.
 pub const MAX_LENGTH: usize = 16_384;
+
+/// Whether the instruction in these bytes should be left out.
+pub type Shuns = Arc<dyn Fn(&[u8]) -> bool + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Recipe {
@@ -23,6 +27,7 @@ pub struct Recipe {
     pub(super) avoids_kernel: bool,
     /// The words that the oracle lacks, and no address may depend on.
     pub(super) absent: RegisterSet,
+    pub(super) shuns: Option<Shuns>,
 }
 
 /// A form, with what the builder would otherwise look up for every instruction.
@@ -97,11 +102,12 @@ impl Recipe {
             extras,
             avoids_kernel: false,
             absent: 0,
+            shuns: None,
         }
     }
 
-    pub fn for_oracle(self, avoids_kernel: bool, absent: RegisterSet) -> Self {
-        Self { avoids_kernel, absent, ..self }
+    pub fn for_oracle(self, avoids_kernel: bool, absent: RegisterSet, shuns: Option<Shuns>) -> Self {
+        Self { avoids_kernel, absent, shuns, ..self }
     }
 
     pub(super) fn uses_floats(&self) -> bool {

@@ -122,14 +122,17 @@ impl<I: Isa> Machine<I> {
                     (step.insn, step.length) = (Some(insn), insn.length());
                     let bytes = &mut [0; 16][..step.length];
                     self.memory.peek(step.pc, bytes);
-                    step.behaviours = Behaviours::of_operands::<I>(&insn) | I::encoding_behaviours(&insn, bytes);
+                    step.behaviours = Behaviours::of_encoding::<I>(Some(&insn), bytes);
                 });
                 let op = I::lower(&insn);
                 self.cpu.execute::<I>(op.form, op.operands, op.extra, op.length)
             }
             Err(Undecoded::Invalid { length }) => {
-                self.cpu.observe(|step| (step.length, step.behaviours) = (length, Behaviours::RESERVED));
-                Err(I::trap_for_invalid(&self.memory.bytes(self.pc, length)))
+                let bytes = self.memory.bytes(self.pc, length);
+                self.cpu.observe(|step| {
+                    (step.length, step.behaviours) = (length, Behaviours::of_encoding::<I>(None, &bytes))
+                });
+                Err(I::trap_for_invalid(&bytes))
             }
             Err(Undecoded::Cut) => {
                 self.fault_address = self.pc.wrapping_add(self.memory.code(self.pc).len() as u64);

@@ -52,6 +52,8 @@ bitflags! {
         const LARGE_COUNT = 1 << 54;
         const EQUAL = 1 << 55;
         const UNEQUAL = 1 << 56;
+        const UPPER_BITS = 1 << 57;
+        const HIGH_IMMEDIATE = 1 << 58;
 
         const FLUSHED_INPUT = 1 << 96;
         const UNSUPPORTED_INPUT = 1 << 97;
@@ -102,8 +104,21 @@ impl Behaviours {
         }
     }
 
-    /// Those that the operands show by themselves.
-    pub fn of_operands<I: Isa>(insn: &Insn) -> Self {
+    /// Those that hold on every input of the instruction in `bytes`, if they are one.
+    pub fn of_encoding<I: Isa>(insn: Option<&Insn>, bytes: &[u8]) -> Self {
+        insn.map_or(Self::RESERVED, Self::of_operands::<I>) | I::encoding_behaviours(insn, bytes)
+    }
+
+    /// Those that may hold on some inputs only. The commonest of the others are left out.
+    pub fn by_inputs() -> Self {
+        let of_prefixes = Self::LOCKED | Self::STRAY_REX | Self::IGNORED_SEGMENT | Self::IGNORED_LENGTH | Self::VEX;
+        let of_operands =
+            Self::MEMORY_OPERAND | Self::REGISTER_OPERANDS | Self::ALIASED_OPERANDS | Self::MMX | Self::X87;
+        let of_addresses = Self::PC_RELATIVE | Self::NARROW_ADDRESS | Self::SEGMENTED | Self::ABSOLUTE_ADDRESS;
+        !(of_prefixes | of_operands | of_addresses | Self::RESERVED)
+    }
+
+    fn of_operands<I: Isa>(insn: &Insn) -> Self {
         let (mut behaviours, mut seen) = (I::behaviours(insn), [false; 256]);
         for (operand, value) in I::expand(insn).operands() {
             match operand.role {

@@ -143,18 +143,25 @@ pub fn behaviours(insn: &Insn) -> Behaviours {
     }
     behaviours.set(Behaviours::X87, insn.form.extensions.contains(&"X87"));
     behaviours.set(Behaviours::MMX, detail.args().iter().any(|arg| arg.kind == x86::Kind::Mm));
-    behaviours.set(Behaviours::VEX, detail.scheme.is_vex());
+    behaviours.set(Behaviours::HIGH_IMMEDIATE, detail.operation == op::Ret && insn.values[0] >= 1 << 15);
     behaviours.set(Behaviours::REGISTER_OPERANDS, !behaviours.contains(Behaviours::MEMORY_OPERAND));
     behaviours
 }
 
-pub fn encoding_behaviours(insn: &Insn, bytes: &[u8]) -> Behaviours {
+pub fn encoding_behaviours(insn: Option<&Insn>, bytes: &[u8]) -> Behaviours {
     let (prefixes, rest) = x86::split_prefixes(bytes);
     let mut after_base = prefixes.iter().skip_while(|prefix| !matches!(prefix, 0x64 | 0x65));
     let is_long = matches!(rest, [0xc5, last, ..] | [0xc4, _, last, ..] if last & 4 != 0);
     let mut behaviours = Behaviours::empty();
     behaviours.set(Behaviours::STRAY_REX, prefixes.iter().rev().skip(1).any(|prefix| prefix >> 4 == 4));
     behaviours.set(Behaviours::IGNORED_SEGMENT, after_base.any(|&prefix| prefix < 0x40));
-    behaviours.set(Behaviours::IGNORED_LENGTH, is_long && Detail::of(insn.form).scheme == Scheme::Vex128);
+    behaviours.set(
+        Behaviours::IGNORED_LENGTH,
+        is_long && insn.is_some_and(|insn| Detail::of(insn.form).scheme == Scheme::Vex128),
+    );
+    behaviours.set(Behaviours::LOCKED, prefixes.contains(&0xf0));
+    behaviours.set(Behaviours::VEX, matches!(rest, [0xc4 | 0xc5, ..]));
+    // The second encoding of `test`, which only AMD documents.
+    behaviours.set(Behaviours::UNUSUAL_ENCODING, matches!(rest, [0xf6 | 0xf7, modrm, ..] if modrm >> 3 & 7 == 1));
     behaviours
 }

@@ -56,7 +56,7 @@ impl Isa for X86_64 {
         lower::behaviours(insn)
     }
 
-    fn encoding_behaviours(insn: &Insn, bytes: &[u8]) -> Behaviours {
+    fn encoding_behaviours(insn: Option<&Insn>, bytes: &[u8]) -> Behaviours {
         lower::encoding_behaviours(insn, bytes)
     }
 

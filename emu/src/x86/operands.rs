@@ -3,7 +3,7 @@
 use decoders::x86::registers::NONE;
 
 use super::signature::{Addressing, Arg, Details, Kind, Signature};
-use crate::machine::{Flow, Hart, Input, Trap};
+use crate::machine::{Behaviours, Flow, Hart, Input, Trap};
 
 /// The low `bits` of a word.
 #[inline(always)]
@@ -125,7 +125,15 @@ pub trait Operands: Hart + Sized {
     /// The low `bits` of a general register.
     #[inline(always)]
     fn register(&self, word: u8, bits: u32) -> u64 {
+        self.note_upper_bits(word, bits);
         self.read(word, mask(bits))
+    }
+
+    #[inline(always)]
+    fn note_upper_bits(&self, word: u8, bits: u32) {
+        if !self.is_fast() && bits == 32 && self.hidden(word) >> 32 != 0 {
+            self.note(Behaviours::UPPER_BITS);
+        }
     }
 
     /// Writes a general register that is not the first operand. A write of 32 bits clears the upper half.
@@ -184,7 +192,10 @@ pub trait Operands: Hart + Sized {
         match self.signature().input(position) {
             _ if arg.kind() == Kind::Immediate => self.immediate() & mask(self.size()),
             Some(input) if Self::IS_HOT => self.input(input) >> shift & mask(arg.bits()),
-            _ => self.read(word, mask(arg.bits()) << shift) >> shift,
+            _ => {
+                self.note_upper_bits(word, arg.bits());
+                self.read(word, mask(arg.bits()) << shift) >> shift
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use super::flags::{Flags, note_unmodelled};
 use super::operands::{Operands, mask, operations, sign_extend};
 use super::signature::{Kind, Signature};
 use super::state::{FIXED_FLAGS, STATUS_FLAGS, USER_FLAGS};
-use crate::machine::{Behaviours, Cpu, Flow, Hart, Input};
+use crate::machine::{Behaviours, Cpu, Flow, Hart, Input, Latitude};
 
 operations! { h;
     Mov => {
@@ -69,9 +69,12 @@ operations! { h;
 
 #[inline(always)]
 fn swap_bytes(hart: &mut impl Hart) -> Flow {
+    // Both manuals call the result undefined, and do not confine that to the 16 bits.
     if hart.size() == 16 {
-        hart.general()?.set_direct(0, 0)?;
-        return super::shifts::leave_destination_open(hart);
+        let cpu = hart.general()?;
+        cpu.set_direct(0, 0)?;
+        cpu.leave_open(Latitude::undefined(cpu.arg_word(0), !0));
+        return Ok(());
     }
     hart.set_direct(0, hart.get_direct(0).swap_bytes() >> (64 - hart.size()))
 }

@@ -13,6 +13,9 @@ use super::{Scope, locked};
 use crate::known::KnownFault;
 use crate::{OracleName, Report};
 
+/// Of the mnemonics that a finding has, so many get a case: those of the lowest programs.
+const MAX_CASES: usize = 8;
+
 pub struct Ledger {
     pub seed: u64,
     /// The campaign's folder, if it has one.
@@ -29,9 +32,9 @@ pub struct Finding {
     pub count: u64,
     /// For a known fault, the reason, its mnemonics and its file.
     pub known: Option<(String, Vec<&'static str>, PathBuf)>,
-    /// By guilty mnemonic.
+    /// For some of the guilty mnemonics.
     pub witnesses: BTreeMap<&'static str, Witness>,
-    /// For each, the lowest program that a worker has taken up.
+    /// For each of them, the lowest program that showed it.
     claims: BTreeMap<&'static str, u64>,
 }
 
@@ -72,7 +75,8 @@ impl Ledger {
         let finding = findings.entry((id.into(), String::new())).or_insert_with(|| Finding::new(id, scope));
         finding.count += 1;
         let is_lowest = finding.claims.get(mnemonic).is_none_or(|&claimed| program < claimed);
-        is_lowest.then(|| finding.claims.insert(mnemonic, program)).is_some()
+        finding.claims.extend(is_lowest.then_some((mnemonic, program)));
+        is_lowest && finding.deserves_case(mnemonic, program)
     }
 
     pub(super) fn count_known(&self, scope: &Scope, prefix: &str, known: &KnownFault, count: u64) -> Result<()> {
@@ -103,11 +107,17 @@ impl Ledger {
         let mut findings = locked(&self.findings);
         let witnesses =
             &mut findings.get_mut(&(id.into(), String::new())).context("a finding is counted first")?.witnesses;
-        if witnesses.get(mnemonic).is_some_and(|better| better.program < program) {
-            return Ok(());
-        }
-        if let Some(worse) = witnesses.remove(mnemonic).filter(|worse| worse.is_fresh) {
-            fs::remove_file(worse.path)?;
+        let last = witnesses.iter().map(|(&name, witness)| (witness.program, name)).max();
+        let rival = witnesses.get(mnemonic).map(|same| (same.program, mnemonic));
+        if let Some((rival, name)) = rival.or(last.filter(|_| witnesses.len() == MAX_CASES)) {
+            if (rival, name) < (program, mnemonic) {
+                return Ok(());
+            }
+            witnesses
+                .remove(name)
+                .filter(|worse| worse.is_fresh)
+                .map(|worse| fs::remove_file(worse.path))
+                .transpose()?;
         }
         let name = if id.contains(&format!("-{mnemonic}-")) || mnemonic.is_empty() {
             id.into()
@@ -123,6 +133,15 @@ impl Ledger {
 }
 
 impl Finding {
+    /// Every guilty one.
+    pub fn mnemonics(&self) -> impl Iterator<Item = &'static str> {
+        self.claims.keys().copied().filter(|mnemonic| !mnemonic.is_empty())
+    }
+
+    fn deserves_case(&self, mnemonic: &str, program: u64) -> bool {
+        self.claims.iter().filter(|&(&other, &earlier)| (earlier, other) < (program, mnemonic)).count() < MAX_CASES
+    }
+
     fn new(id: &str, scope: &Scope) -> Self {
         let (witnesses, claims) = Default::default();
         Self { id: id.into(), isa: scope.isa, oracle: scope.oracle.clone(), count: 0, known: None, witnesses, claims }

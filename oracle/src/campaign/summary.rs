@@ -82,7 +82,7 @@ impl Summary {
             let (mnemonics, cases, title) = match &finding.known {
                 Some((reason, mnemonics, path)) => (mnemonics.clone(), vec![path], Some(reason)),
                 None => (
-                    finding.witnesses.keys().copied().filter(|mnemonic| !mnemonic.is_empty()).collect(),
+                    finding.mnemonics().collect(),
                     finding.witnesses.values().map(|witness| &witness.path).collect(),
                     finding.witnesses.values().next().map(|witness| &witness.report.headline),
                 ),

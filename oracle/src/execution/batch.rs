@@ -9,6 +9,7 @@ use corpus::generate::{ARENA, DATA_PAGES, Program, WINDOW_UNIT};
 use emu::{Latitude, Machine, Permissions, Stop};
 
 use super::difference::Difference;
+use super::hazards::Hazards;
 use super::link::{Link, READ_WRITE};
 use super::taint::{Taint, positions};
 use super::trial::signalled_pc;
@@ -48,6 +49,7 @@ pub struct Batch<I> {
     /// For looking into what differs.
     scratch: Machine<I>,
     pub faults: Arc<[Arc<KnownFault>]>,
+    pub hazards: Hazards,
     /// The parts of the state that the oracle has.
     parts: Kind,
     sent: Vec<Sent>,
@@ -84,6 +86,7 @@ impl<I: Harness> Batch<I> {
         Ok(Self {
             machine,
             scratch: corpus::machine()?,
+            hazards: Hazards::among(&faults),
             faults,
             parts,
             sent,
@@ -166,6 +169,7 @@ impl<I: Harness> Batch<I> {
         let (program, earlier) = (&unit.program, self.sent.len());
         program.idle_floats::<I>(&mut self.machine.registers);
         self.machine.stop_at(program.span().end);
+        let hazards = self.hazards.are_possible::<I>(&program.code).then(|| self.hazards.clone());
         for state in unit.states.clone() {
             let kind = self.kind(program, self.sent.len() == earlier, state + 1 == unit.states.end);
             let (size, machine) = (record::words::<I>(kind), &mut self.machine);
@@ -181,8 +185,11 @@ impl<I: Harness> Batch<I> {
             halves(program, window).for_each(|(half, at)| _ = machine.memory.store(at, *half));
             (machine.pc, machine.reservation, machine.executed) = (program.address, None, 0);
             machine.open.clear();
-            let stop = machine.run(MAX_INSTRUCTIONS);
-            if machine.open.is_used() {
+            let (stop, is_hazardous) = match &hazards {
+                None => (machine.run(MAX_INSTRUCTIONS), false),
+                Some(hazards) => watch(machine, hazards),
+            };
+            if machine.open.is_used() || is_hazardous {
                 link.release(at.start);
                 answer.discarded += 1;
                 continue;
@@ -256,6 +263,12 @@ impl<I: Harness> Batch<I> {
         }
         Ok(())
     }
+}
+
+#[cold]
+fn watch<I: Harness>(machine: &mut Machine<I>, hazards: &Hazards) -> (Stop, bool) {
+    let mut is_met = false;
+    (machine.observe(MAX_INSTRUCTIONS, |step, cpu| is_met |= hazards.are_met::<I>(step, cpu)), is_met)
 }
 
 /// The oracle's, as it would be in the case of this input. `address` is that of the record.

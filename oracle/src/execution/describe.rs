@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use corpus::{Outcome, Setup};
-use decoders::Form;
+use decoders::Insn;
 use emu::{Behaviours, Choices, Effect, Machine, Register, Step, Stop, Value};
 
 use super::difference::Difference;
@@ -18,14 +18,14 @@ use crate::{Mismatch, Report, Row, Signature};
 const CONTEXT: usize = 4;
 const ROW_BYTES: u64 = 16;
 
-/// The mismatch at the last of the `count` instructions of `span`, and that instruction's row.
+/// The mismatch at the last of the `count` instructions of `span`, and that instruction.
 pub fn guilty<I: Harness>(
     machine: &mut Machine<I>,
     setup: &Setup,
     span: Range<u64>,
     count: usize,
     trial: &Trial,
-) -> (Mismatch, Option<&'static Form>) {
+) -> (Mismatch, Option<Insn>) {
     Bench::load(setup, span.clone(), machine);
     let (mut listing, mut step) = (Vec::new(), Step::default());
     machine.run(count.saturating_sub(CONTEXT) as u64);
@@ -44,10 +44,7 @@ pub fn guilty<I: Harness>(
     let (kind, headline) = classify::<I>(name, &step, trial);
     let (rows, registers) = rows::<I>(trial);
     let report = Report { headline, listing, inputs: inputs(&step, machine), rows };
-    (
-        Mismatch { signature: Signature { kind, mnemonic: name }, report, focus, registers },
-        step.insn.map(|insn| insn.form),
-    )
+    (Mismatch { signature: Signature { kind, mnemonic: name }, report, focus, registers }, step.insn)
 }
 
 /// A mismatch of a whole run, in which no one instruction differs.

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
-use corpus::generate::{Generator, Quirks, Recipe, stream};
+use corpus::generate::{Generator, Quirks, Recipe, Shuns, stream};
 use decoders::Form;
 use emu::Behaviours;
 
 use super::batch::{Answer, Batch, MAX_RECORDS, Unit};
+use super::hazards::Hazards;
 use super::judge::Judge;
 use super::link::Link;
 use super::trial::USES_UNDEFINED;
@@ -45,11 +46,13 @@ impl<I: Harness> Fuzz<I> {
         }
         let absent = judge.bench.missing_options().fold(0, |all, option| all | option.words);
         let avoids_kernel = oracle.has_kernel();
-        judge.active_faults()?;
+        let hazards = Hazards::among(&judge.active_faults()?);
+        let shuns: Option<Shuns> =
+            (!hazards.is_empty()).then(|| Arc::new(move |bytes: &[u8]| hazards.are_certain::<I>(bytes)) as _);
         Ok((!forms.is_empty()).then(|| Self {
             scope: Scope::new::<I>(&oracle.name, true, &work.forms::<I>(), &forms),
             oracle,
-            recipe: work.recipe::<I>(&forms).for_oracle(avoids_kernel, absent),
+            recipe: work.recipe::<I>(&forms).for_oracle(avoids_kernel, absent, shuns),
             seed: work.seed,
             states: work.states,
             length: *work.length.end() as u64,
@@ -216,12 +219,13 @@ impl<I: Harness> Fuzzer<'_, I> {
         }
         let (setup, machine) = (unit.program.setup::<I>(0), &mut self.judge.bench.machine);
         setup.load(setup.span(), machine);
-        let mut forms = Vec::new();
-        machine.observe(u64::MAX, |step, _| {
+        let (mut forms, mut is_hazardous) = (Vec::new(), false);
+        machine.observe(u64::MAX, |step, cpu| {
+            is_hazardous |= self.batch.hazards.are_met::<I>(step, cpu);
             let counts =
                 |form: &&Form| !step.behaviours.contains(Behaviours::TRAP) || I::quirks(form).contains(Quirks::TRAPS);
             forms.extend(step.insn.map(|insn| insn.form).filter(counts));
         });
-        forms.into_iter().filter(|_| !machine.open.is_used()).for_each(|form| clerk.add_form(form));
+        forms.into_iter().filter(|_| !machine.open.is_used() && !is_hazardous).for_each(|form| clerk.add_form(form));
     }
 }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use corpus::Setup;
-use emu::{Choices, Machine, Step, Stop};
+use decoders::Insn;
+use emu::{Behaviours, Choices, Machine, Step, Stop};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::trial::{Bench, Trial};
@@ -171,11 +172,28 @@ impl<I: Harness> Judge<I> {
                 return Ok(verdict(excuse));
             }
         }
-        let (mismatch, form) = describe::guilty(&mut self.bench.machine, setup, span, count, trial);
-        Ok(match form.map(|form| self.missing_extension(form)).transpose()?.flatten() {
-            Some(extension) => Verdict::Unsupported(format!("it lacks {extension}")),
-            None => Verdict::Mismatch(vec![mismatch]),
-        })
+        let (mut mismatch, insn) = describe::guilty(&mut self.bench.machine, setup, span, count, trial);
+        if let Some(extension) = insn.map(|insn| self.missing_extension(insn.form)).transpose()?.flatten() {
+            return Ok(Verdict::Unsupported(format!("it lacks {extension}")));
+        }
+        if let Some((insn, alone)) = insn.zip(mismatch.focus.as_ref())
+            && let Some(oddity) = self.guilty_oddity(&insn, alone)?
+        {
+            mismatch.report.headline = format!("it misreads an encoding of {} ({oddity})", insn.form.mnemonic);
+            mismatch.signature.kind = oddity;
+        }
+        Ok(Verdict::Mismatch(vec![mismatch]))
+    }
+
+    /// What is odd about the bytes of `insn` in `alone`, if the oracle is right about the usual ones.
+    fn guilty_oddity(&mut self, insn: &Insn, alone: &Setup) -> Result<Option<String>> {
+        let mut usual = Setup { code: Vec::new(), ..alone.clone() };
+        let Ok(()) = I::encode(insn, &mut usual.code) else { return Ok(None) };
+        let [odd, plain] = [alone, &usual].map(|setup| Behaviours::of_encoding::<I>(Some(insn), &setup.code));
+        let Some(oddity) = (odd - plain).names().next() else { return Ok(None) };
+        let (ends, _) = self.stretch(&usual, usual.span());
+        let trial = self.bench.run(&usual, usual.base..ends.first().copied().unwrap_or(usual.span().end))?;
+        Ok(trial.is_ok_and(|trial| trial.agrees()).then_some(oddity))
     }
 }
 

@@ -8,6 +8,7 @@ mod describe;
 mod difference;
 mod excuse;
 mod fuzz;
+mod hazards;
 mod judge;
 mod link;
 mod probe;

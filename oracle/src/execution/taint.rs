@@ -50,7 +50,8 @@ impl Taint {
             let stop = machine.step(Choices::empty(), &mut step);
             let jumps = jumps::<I>(step.insn?.form);
             // Only the faults apply whose conditions hold on every input.
-            step.behaviours = Behaviours::of_operands::<I>(&step.insn?);
+            step.behaviours =
+                Behaviours::of_encoding::<I>(step.insn.as_ref(), &machine.memory.bytes(step.pc, step.length));
             taint.follow(&step, machine, faults);
             match stop {
                 _ if jumps || !taint.memory.is_empty() || taint.everything != 0 => return None,
@@ -134,6 +135,9 @@ impl Taint {
             Output::Pc | Output::Trap => self.trap |= origin,
             Output::Crash => self.crash |= origin,
             Output::Hang => self.hang |= origin,
+            Output::Anything => {
+                [&mut self.everything, &mut self.crash, &mut self.hang].into_iter().for_each(|it| *it |= origin)
+            }
             Output::Validity | Output::Length | Output::Mnemonic | Output::Operands | Output::Encoding => {}
         }
     }

@@ -5,18 +5,25 @@ use rand::{Rng, RngExt};
 
 use super::{Access, Builder, MAX_SKIP, Slot};
 use crate::generate::program::Input;
-use crate::generate::{Quirks, Steering};
+use crate::generate::{Quirks, Shuns, Steering};
 
 impl<I: Steering> Builder<'_, I> {
-    /// `None` if a distance does not fit.
-    pub(super) fn encode(&mut self) -> Option<()> {
+    /// `None` if a distance does not fit. In a program that `is_varied`, half of the instructions get any encoding.
+    pub(super) fn encode(&mut self, is_varied: bool, shuns: Option<&Shuns>) -> Option<()> {
         for position in 0..self.slots.len() {
-            let (row, slot) = (self.row(position), &mut self.slots[position]);
-            (slot.offset, slot.variety) = (self.program.code.len(), self.random.next_u64());
+            let (row, slot, code) = (self.row(position), &mut self.slots[position], &mut self.program.code);
+            let draw = if is_varied { self.random.next_u64() } else { 0 };
+            slot.offset = code.len();
             if !slot.empty {
                 self.program.uses_floats |= row.uses_floats;
                 // Operands that each fit may still clash.
-                slot.empty = encode::<I>(&slot.insn, slot.variety, &mut self.program.code).is_none();
+                let variety = [draw * (draw >> 63), 0].into_iter().find(|&variety| {
+                    code.truncate(slot.offset);
+                    encode::<I>(&slot.insn, variety, code).is_some()
+                        && !shuns.is_some_and(|shuns| shuns(&code[slot.offset..]))
+                });
+                (slot.empty, slot.variety) = (variety.is_none(), variety.unwrap_or(0));
+                code.truncate(if slot.empty { slot.offset } else { code.len() });
             }
         }
         (0..self.slots.len()).try_for_each(|position| self.link(position))
@@ -73,8 +80,7 @@ impl<I: Steering> Builder<'_, I> {
     }
 }
 
-/// Most instructions get their usual encoding.
 #[inline]
 fn encode<I: Steering>(insn: &Insn, variety: u64, code: &mut Vec<u8>) -> Option<()> {
-    if variety >> 62 == 0 { I::encode_varied(insn, variety, code) } else { I::encode(insn, code) }.ok()
+    if variety != 0 { I::encode_varied(insn, variety, code) } else { I::encode(insn, code) }.ok()
 }

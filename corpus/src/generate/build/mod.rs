@@ -19,6 +19,8 @@ use super::{RegisterSet, Steering};
 const MAX_SKIP: usize = 5;
 /// The most turns of a loop.
 const MAX_TURNS: u64 = 4;
+/// So many programs are tried before one may have what the recipe shuns.
+const MAX_ATTEMPTS: u32 = 64;
 
 /// A place for an instruction.
 #[derive(Clone, Copy)]
@@ -35,7 +37,7 @@ pub struct Slot {
     access: Access,
     /// In the code.
     offset: usize,
-    /// Picks among its encodings.
+    /// Picks among its encodings, or is zero for the usual one.
     variety: u64,
 }
 
@@ -66,7 +68,9 @@ struct Builder<'a, I> {
 
 /// `slots` is scratch space.
 pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<Slot>, program: &mut Program) {
-    loop {
+    for attempt in 0.. {
+        // A recipe may have nothing else.
+        let shuns = recipe.shuns.as_ref().filter(|_| attempt < MAX_ATTEMPTS);
         let draw = random.next_u64();
         (program.seed, program.hostile) = (random.next_u64(), draw & 15 == 0);
         program.spares = (draw >> 32) as usize % I::SPARES.len();
@@ -86,9 +90,13 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
         builder.add_loop();
         builder.choose_pointers();
         builder.choose_operands();
-        let is_whole = builder.encode().is_some();
+        let is_whole = builder.encode(draw >> 24 & 3 == 0, shuns).is_some();
         if is_invalid {
+            let start = program.code.len();
             I::emit_invalid(random, &mut program.code);
+            if shuns.is_some_and(|shuns| shuns(&program.code[start..])) {
+                continue;
+            }
         }
         // All of these are rare: slots stay empty only if a few rows all clash.
         if is_whole && !program.code.is_empty() && !(recipe.avoids_kernel && may_call_kernel::<I>(&program.code)) {

@@ -118,7 +118,7 @@ impl<I: Steering> Builder<'_, I> {
         let compared = || row.form.implied.iter().filter(|operand| is_compared(operand.role) && accessed(operand) == 0);
         let share = row.bytes as i64 / compared().count().max(1) as i64;
         for (operand, turn) in compared().zip(0..) {
-            let at = place.map(|place| Place { offset: place.offset + turn * share, ..place });
+            let at = place.map(|place| Place { offset: place.offset.wrapping_add(turn * share), ..place });
             self.steer((operand.bias as u8, INTEGER), None, at);
         }
         compared().next().map(|operand| (operand.bias as u8, INTEGER))
