@@ -32,6 +32,7 @@ macro_rules! registry {
 
 registry! { $
     Riscv64 = decoders::riscv::Riscv64,
+    Aarch64 = decoders::aarch64::Aarch64,
     X86_64 = decoders::x86::X86_64,
 }
 

@@ -1,5 +1,6 @@
 //! Each ISA's tables, text and assembler. What must hold for them all is in `shared`.
 
+mod aarch64;
 mod riscv;
 mod shared;
 mod x86;

@@ -16,6 +16,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+pub mod aarch64;
 pub mod crypto;
 mod dispatch;
 pub mod float;

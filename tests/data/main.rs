@@ -1,5 +1,6 @@
 //! Our tables and text against public ones. `ISADIFF_DATA` names their folder.
 
+mod aarch64;
 mod riscv;
 mod x86;
 
@@ -19,6 +20,8 @@ fn read(name: &str) -> String {
 enum Excuse {
     /// Its bytes must then be invalid to us.
     OutOfScope,
+    /// It is out of scope, and its bytes are to us a general form, such as a system register by its number.
+    Unnamed,
     /// The vector is wrong, or is in no assembler's syntax.
     Faulty,
 }
@@ -38,7 +41,7 @@ fn vectors_agree<I: Syntax>(
         let theirs = assemble::<I>(&respell(&bytes, text), &options).map(|done| I::decode(&done.code));
         match (I::decode(&bytes), theirs, excuse(&bytes, text)) {
             (Ok(ours), Ok(Ok(theirs)), _) if I::same(&ours, &theirs) && ours.length() == bytes.len() => agreed += 1,
-            (Err(_), Err(_), Some(Excuse::OutOfScope)) => foreign += 1,
+            (Err(_), Err(_), Some(Excuse::OutOfScope)) | (Ok(_), Err(_), Some(Excuse::Unnamed)) => foreign += 1,
             (_, _, Some(Excuse::Faulty)) => faulty += 1,
             (ours, theirs, _) => {
                 let error = theirs.err().map_or(String::new(), |error| format!(" ({})", error.message));

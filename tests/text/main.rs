@@ -1,5 +1,6 @@
 //! `asm`, `disasm` and the text oracles, through the binary and beside other tools.
 
+mod aarch64;
 mod asm;
 mod compilers;
 mod disasm;

@@ -50,9 +50,10 @@ impl Patience {
 
     /// Runs in slices through `resume`, which is given the length of each.
     pub fn run<I: Isa>(self, machine: &mut Machine<I>, mut resume: impl FnMut(&mut Machine<I>, u64) -> Stop) -> Stop {
-        let start = Instant::now();
+        // The last instructions of a slice are slow, so there is only one unless the clock is watched.
+        let (start, slice) = (Instant::now(), if self.time.is_some() { 1 << 17 } else { u64::MAX });
         loop {
-            let stop = resume(machine, self.instructions.saturating_sub(machine.executed).min(1 << 17));
+            let stop = resume(machine, self.instructions.saturating_sub(machine.executed).min(slice));
             let waited = self.time.is_some_and(|time| start.elapsed() > time);
             if stop != Stop::Limit || machine.executed >= self.instructions || waited {
                 return stop;

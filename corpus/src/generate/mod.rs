@@ -3,6 +3,7 @@
 //! A program follows from the seed and its index alone. By construction it ends, stays in its code, and touches no
 //! mapped memory but its own code and a small window of data.
 
+mod aarch64;
 mod build;
 mod pool;
 mod program;

@@ -19,6 +19,11 @@ macro_rules! for_each_isa {
             }
 
             #[test]
+            fn aarch64() {
+                super::$test::<decoders::aarch64::Aarch64>();
+            }
+
+            #[test]
             fn x86_64() {
                 super::$test::<decoders::x86::X86_64>();
             }

@@ -40,9 +40,9 @@ forms! { atomic;
         Ldlar  "ldlar"  "1Z 001000 1 1 0 +++++ 0 +++++ nnnnn ttttt" [ANY, loaded(R30), atomic(8)];
     }
     [RCpc] {
-        Ldaprb "ldaprb" "00 111000 1 0 1 11111 1 100 00 nnnnn ttttt" [loaded(W), atomic(1)];
-        Ldaprh "ldaprh" "01 111000 1 0 1 11111 1 100 00 nnnnn ttttt" [loaded(W), atomic(2)];
-        Ldapr  "ldapr"  "1Z 111000 1 0 1 11111 1 100 00 nnnnn ttttt" [ANY, loaded(R30), atomic(8)];
+        Ldaprb "ldaprb" "00 111000 1 0 1 +++++ 1 100 00 nnnnn ttttt" [loaded(W), atomic(1)];
+        Ldaprh "ldaprh" "01 111000 1 0 1 +++++ 1 100 00 nnnnn ttttt" [loaded(W), atomic(2)];
+        Ldapr  "ldapr"  "1Z 111000 1 0 1 +++++ 1 100 00 nnnnn ttttt" [ANY, loaded(R30), atomic(8)];
     }
     [RCpc2] {
         Stlurb   "stlurb"   "00 011001 00 0 iiiiiiiii 00 nnnnn ttttt" [rt(W), aligned(1), UNSCALED];

@@ -20,14 +20,16 @@ mod simd_move;
 mod structure;
 mod system;
 mod text;
+mod unpredictable;
 
 use std::sync::LazyLock;
 
 use crate::table::{Index, tables};
-use crate::{Encoding, Form, Insn, Reserved, Undecoded};
+use crate::{Encoding, Form, Insn, OperandError, Reserved, Undecoded};
 
 pub use text::notations::{byte_mask, float_constant};
 pub use text::system_registers;
+pub use unpredictable::{has_clashing_registers, has_wrong_spare_bits};
 
 tables! { immediate register branch system load_store atomic float structure simd_move simd_integer simd_float crypto }
 
@@ -56,7 +58,11 @@ impl Encoding for Aarch64 {
         bytes.len().min(4)
     }
 
-    fn emit(word: u32, length: usize, code: &mut Vec<u8>) {
-        code.extend_from_slice(&word.to_le_bytes()[..length]);
+    /// Flips a bit, if it is one that means nothing.
+    fn encode_varied(insn: &Insn, draw: u64, code: &mut Vec<u8>) -> Result<(), OperandError> {
+        let usual = insn.word()?;
+        let varied = usual ^ 1 << (draw % 32);
+        Self::emit(if Insn::from_word(insn.form, varied) == Some(*insn) { varied } else { usual }, 4, code);
+        Ok(())
     }
 }

@@ -216,7 +216,7 @@ pub const BYTES: Operand = IMM.written(&BYTE_MASK);
 pub const CONSTANT: Operand = IMM.written(&FLOAT);
 pub const FLAGS: Operand = immediate("nzcv", 'f');
 pub const COND: Operand = Operand::new("cond", 'c', Role::Mode).written(&CONDITION);
-pub const PREFETCH: Operand = Operand::new("prfop", 't', Role::Mode).written(&PREFETCH_KIND);
+pub const PREFETCH: Operand = immediate("prfop", 't').written(&PREFETCH_KIND);
 pub const DOMAIN: Operand = Operand::new("option", 'i', Role::Mode).written(&BARRIER);
 pub const OPTION: Operand = DOMAIN.written(&FULL_IF_OMITTED);
 /// A hint that nothing is allocated to runs alike on every machine.

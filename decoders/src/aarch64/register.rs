@@ -76,6 +76,6 @@ forms! { register;
         Rmif   "rmif"   "1 01 11010000 iiiiii 00001 nnnnn 0ffff" [RN, IMM, FLAGS];
         Setf8  "setf8"  "0 01 11010000 000000 00010 nnnnn 01101" [RN];
         Setf16 "setf16" "0 01 11010000 000000 10010 nnnnn 01101" [RN];
-        Cfinv  "cfinv"  "1 10 10101000 000000 10000 00000 11111" [];
+        Cfinv  "cfinv"  "1 10 10101000 000000 100-- --000 11111" [];
     }
 }

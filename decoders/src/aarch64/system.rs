@@ -1,13 +1,17 @@
 //! Exceptions, hints, barriers, caches and system registers.
 
 use super::operands::*;
-use super::system_registers::{FPCR, FPSR, NZCV, TPIDR};
+use super::system_registers::{DIT, FPCR, FPSR, NZCV, TPIDR};
 use crate::table::forms;
 
 forms! { system;
     [DPB] {
-        // Caches
         DcCvap "dc" "1101010100 0 01 011 0111 1100 001 ttttt" [CACHE, BLOCK] within Sys;
+    }
+    [DIT] {
+        MrsDit    "mrs" "1101010100 1 11 011 0100 0010 101 ttttt" [loaded(X), system(DIT)] within Mrs;
+        MsrDit    "msr" "1101010100 0 11 011 0100 0010 101 ttttt" [system(DIT), rt(X)] within Msr;
+        MsrDitImm "msr" "1101010100 0 00 011 0100 iiii 010 11111" [system(DIT), IMM];
     }
     [Base] {
         // Exceptions

@@ -52,7 +52,11 @@ pub fn encoding_undoes_decoding_and_the_index_finds_the_first_row<I: Encoding>(t
         let word = word & u32::MAX >> (32 - 8 * bytes.len());
         let first = I::forms().iter().find_map(|form| Insn::from_word(form, word));
         I::decode(bytes).ok() == first
-            && first.is_none_or(|insn| encode::<I>(&insn) == bytes || has_spare_bits(insn.form))
+            && first.is_none_or(|insn| {
+                // A shape may ignore some of its bits.
+                let (again, has_shape) = (encode::<I>(&insn), insn.form.operands.iter().any(|it| it.is_shape()));
+                again == bytes || (has_spare_bits(insn.form) || has_shape) && I::decode(&again) == Ok(insn)
+            })
     }
     check(tests, property::<I> as fn(_) -> _);
 }

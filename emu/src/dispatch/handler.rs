@@ -24,12 +24,24 @@ pub trait Run {
 pub struct One<M, V>(PhantomData<(M, V)>);
 
 impl<M: Meaning, V: Variant> Run for One<M, V> {
-    /// Not `always`, which would inline the body into each of its pairs before simplifying it.
-    #[inline]
+    #[inline(always)]
     fn run(at: &mut Cursor) -> Flow {
+        if M::IS_LONG { Self::body(at) } else { Self::simplified(at) }
+    }
+}
+
+impl<M: Meaning, V: Variant> One<M, V> {
+    #[inline(always)]
+    fn body(at: &mut Cursor) -> Flow {
         M::run(&mut Fast::<V>(at, PhantomData))?;
         at.slot = at.slot.wrapping_add(1);
         Ok(())
+    }
+
+    /// Not `always`, which would inline the body into each of its pairs before simplifying it.
+    #[inline]
+    fn simplified(at: &mut Cursor) -> Flow {
+        Self::body(at)
     }
 }
 

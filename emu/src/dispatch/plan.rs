@@ -32,7 +32,7 @@ pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &
     let (start, mut returns, mut forwarded) = (pc, Vec::new(), Forwarded::NONE);
     trace.clear();
     let mut code = memory.code(pc);
-    while trace.len() < MAX_TRACE && Some(pc) != end {
+    while trace.len() < MAX_TRACE && Some(pc) != end && pc.is_multiple_of(I::ALIGNMENT as u64) {
         let Ok(insn) = I::decode(code).or_else(|_| fetch::<I>(memory, pc)) else { break };
         let op = I::lower(&insn);
         let (next, target) = (pc.wrapping_add(op.length.into()), pc.wrapping_add(op.operands.imm as u64));

@@ -82,6 +82,10 @@ impl Dispatch {
 /// `plain` list gives each of some meanings each of some signatures, unless it has that already.
 macro_rules! hot {
     ($isa:ty; paired { $($paired:ident($($p:ident)+))* } alone { $($alone:ident($($a:ident)+))* }) => {
+        $crate::dispatch::hot!($isa; paired { $($paired[$($p)+])* } alone { $($alone[$($a)+])* });
+    };
+    // A meaning that takes a type has its variants in square brackets.
+    ($isa:ty; paired { $($paired:ty[$($p:ident)+])* } alone { $($alone:ty[$($a:ident)+])* }) => {
         $crate::dispatch::hot!(@kinds $isa;
             [$($($paired, Coded<{ Shape::code(stringify!($p)) }, 0>;)+)*]
             [$($($alone, Coded<{ Shape::code(stringify!($a)) }, 0>;)+)*]

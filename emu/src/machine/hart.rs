@@ -125,6 +125,8 @@ pub trait Hart {
 
 pub trait Meaning {
     const FORM: decoders::FormId;
+    /// Whether it is so long that the compiler would not inline it into a pair by itself.
+    const IS_LONG: bool = false;
 
     fn run(hart: &mut impl Hart) -> Flow;
 }

@@ -116,6 +116,11 @@ impl<I: Isa> Machine<I> {
     }
 
     fn execute_next(&mut self) -> Result<(), Trap> {
+        if !self.pc.is_multiple_of(I::ALIGNMENT as u64) {
+            self.fault_address = self.pc;
+            self.note(Behaviours::MISALIGNED_PC);
+            return Err(Trap::Misaligned);
+        }
         match fetch::<I>(&self.memory, self.pc) {
             Ok(insn) => {
                 self.cpu.observe(|step| {
@@ -124,6 +129,11 @@ impl<I: Isa> Machine<I> {
                     self.memory.peek(step.pc, bytes);
                     step.behaviours = Behaviours::of_encoding::<I>(Some(&insn), bytes);
                 });
+                let is_unpredictable =
+                    |step: &RefCell<Step>| step.borrow().behaviours.contains(Behaviours::UNPREDICTABLE);
+                if self.observer.as_ref().is_some_and(is_unpredictable) && self.chooses(Choices::UNPREDICTABLE_TRAPS) {
+                    return Err(Trap::Illegal);
+                }
                 let op = I::lower(&insn);
                 self.cpu.execute::<I>(op.form, op.operands, op.extra, op.length)
             }

@@ -43,6 +43,13 @@ bitflags! {
         const NONZERO_IMMEDIATE = 1 << 30;
         const NONZERO_MODE = 1 << 31;
         const PAGE_START = 1 << 32;
+        const UNPREDICTABLE = 1 << 33;
+        const NEGATIVE_INPUT = 1 << 34;
+        const MISALIGNED_PC = 1 << 36;
+        const HALF_PRECISION = 1 << 37;
+        const BY_ELEMENT = 1 << 38;
+        const SHORT_VECTOR = 1 << 39;
+        const ZERO_SOURCE = 1 << 40;
         const LOCKED = 1 << 48;
         const REPEATED = 1 << 49;
         const MEMORY_OPERAND = 1 << 50;
@@ -159,6 +166,22 @@ bitflags! {
         const PARTIAL_STORE = 1 << 5;
         /// A store-conditional fails straight after its load. It may, but not every time.
         const UNDISTURBED_STORE_FAILS = 1 << 6;
+        /// An encoding that is CONSTRAINED UNPREDICTABLE is illegal.
+        const UNPREDICTABLE_TRAPS = 1 << 7;
+        /// It does nothing.
+        const UNPREDICTABLE_DOES_NOTHING = 1 << 8;
+        /// The top byte of an address is part of it.
+        const TAGS_FAULT = 1 << 9;
+        /// An access through a stack pointer that is not a multiple of 16 traps.
+        const MISALIGNED_STACK_TRAPS = 1 << 10;
+        /// A store-exclusive that fails, or the upkeep of a cache, faults as an access would.
+        const NEEDLESS_CHECK_FAULTS = 1 << 11;
+        /// The block that is zeroed at once has 512 bytes.
+        const LARGE_ZERO_BLOCK = 1 << 12;
+        /// The hints of pointer authentication do their work.
+        const POINTERS_ARE_SIGNED = 1 << 13;
+        /// A store-exclusive that fails does not trap where it is misaligned.
+        const FAILED_STORE_IS_UNCHECKED = 1 << 14;
         /// A store of bytes under a mask faults for those that it leaves alone too.
         const MASKED_STORE_FAULTS = 1 << 16;
         /// A store of a float faults before its conversion raises anything.

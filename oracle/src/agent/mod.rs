@@ -1,5 +1,6 @@
 //! The agent: a static Linux program, built by our own assembler, that runs batches of executions for us.
 
+mod aarch64;
 pub mod protocol;
 mod riscv;
 mod x86;

@@ -104,7 +104,7 @@ fn classify<I: Harness>(name: &str, step: &Step, Trial { ours, theirs }: &Trial)
     outputs.sort_unstable();
     outputs.dedup();
     match outputs[..] {
-        [BOX] => ("unboxed-result".into(), format!("{name} does not NaN-box its result")),
+        [BOX] if I::VECTOR_WORDS == 1 => ("unboxed-result".into(), format!("{name} does not NaN-box its result")),
         _ => (format!("{name}-{}", outputs.join("-")), format!("{name} gets wrong: {}", outputs.join(", "))),
     }
 }

@@ -56,6 +56,8 @@ pub fn find<I: Steering>(
     allowed: Choices,
 ) -> Option<Excuse> {
     let (mut queue, mut next, mut step, mut budget) = (vec![Plan::default()], 0, Step::default(), 0..MAX_STEPS);
+    // `theirs` may have been given our bits wherever they are open without a choice.
+    let mut plainly_open = None;
     while let Some(plan) = queue.get(next).cloned() {
         next += 1;
         restart(machine);
@@ -71,6 +73,7 @@ pub fn find<I: Steering>(
                 let regions = theirs.memory.iter().map(|(start, bytes)| *start..start + bytes.len() as u64);
                 let (ours, mut theirs) = (Outcome::of(machine, stop, regions), theirs.clone());
                 theirs.forgive(&ours, &machine.open);
+                theirs.forgive(&ours, plainly_open.get_or_insert_with(|| machine.open.clone()));
                 taint.explain(&Difference::between(&ours, &theirs))
             }
             Err(Failure::Crash(_)) => Some(taint.crash).filter(|&origins| origins != 0),

@@ -3,6 +3,7 @@
 //! A disassembler gets our bytes, and we assemble its text. An assembler gets our text, and we decode its bytes. Either
 //! way two instructions are compared, so a tool's spelling does not matter.
 
+mod aarch64;
 mod capstone;
 mod checker;
 mod compare;

@@ -1,5 +1,6 @@
 //! Unicorn as a server of the batch protocol. The agent's loop runs in the guest; this plays its kernel.
 
+mod aarch64;
 mod riscv;
 mod x86;
 
@@ -261,8 +262,13 @@ impl Server {
         if is_possible { self.engine.ctl_flush_tb() } else { Ok(()) }
     }
 
-    fn emulate<I: Unicorned>(&mut self, pc: u64, until: u64) -> Result<Stop> {
-        let result = self.engine.emu_start(pc, until, 0, 0);
+    fn emulate<I: Unicorned>(&mut self, mut pc: u64, until: u64) -> Result<Stop> {
+        let mut result = self.engine.emu_start(pc, until, 0, 0);
+        // A wait for an interrupt ends the run. A kernel would end the wait.
+        while result.is_ok() && self.engine.get_data().trap.get().is_none() && self.engine.pc_read()? != until {
+            pc = self.engine.pc_read()?;
+            result = self.engine.emu_start(pc, until, 0, 0);
+        }
         Ok(match (self.engine.get_data().trap.take(), result) {
             (Some(trap), _) => Stop::Trap(trap),
             // Zero means that there is no end, but Unicorn stops there all the same.

@@ -1,11 +1,12 @@
 //! The code, and the operands that depend on where instructions lie.
 
 use decoders::{Data, Insn, Role};
+use emu::PAGE;
 use rand::{Rng, RngExt};
 
 use super::{Access, Builder, MAX_SKIP, Slot};
 use crate::generate::program::Input;
-use crate::generate::{Quirks, Shuns, Steering};
+use crate::generate::{ARENA, Quirks, Shuns, Steering};
 
 impl<I: Steering> Builder<'_, I> {
     /// `None` if a distance does not fit. In a program that `is_varied`, half of the instructions get any encoding.
@@ -51,7 +52,10 @@ impl<I: Steering> Builder<'_, I> {
             }
             (_, Access::At(at)) if loads_target => self.program.inputs.push(Input::Destination { value: target, at }),
             (_, Access::Relative(address)) => {
-                insn.values[row.literal.or(row.offset)?] = address.wrapping_sub(start) as i64;
+                // The data is too far from the first programs of the arena for a short offset, so theirs fault.
+                let distances = [address, ARENA.start - PAGE].map(|address| address.wrapping_sub(start) as i64);
+                let at = row.literal.or(row.offset)?;
+                insn.values[at] = distances.into_iter().find(|&distance| row.form.operands[at].fits(distance))?;
             }
             _ => {}
         }

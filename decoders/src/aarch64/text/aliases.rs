@@ -9,7 +9,7 @@ use crate::text::{Alias, Notation, Print};
 use crate::{FormId, Operand};
 
 pub const ALIASES: &[&[Alias]] =
-    &[MOVES, ARITHMETIC, LOGIC, BITFIELDS, LATER_HINTS, BRANCHES, UNSCALED_OFFSETS, ATOMIC_STORES, VECTORS];
+    &[MOVES, ARITHMETIC, LOGIC, BITFIELDS, LATER_HINTS, BARRIERS, BRANCHES, UNSCALED_OFFSETS, ATOMIC_STORES, VECTORS];
 
 const fn printed(template: &'static str, form: FormId) -> Alias {
     Alias::printed(template, form)
@@ -215,6 +215,9 @@ const LATER_HINTS: &[Alias] = &hints! {
     "paciaz" 24 "paciasp" 25 "pacibz" 26 "pacibsp" 27 "autiaz" 28 "autiasp" 29 "autibz" 30 "autibsp" 31
     "bti" 32 "bti c"("c") 34 "bti j"("j") 36 "bti jc"("jc") 38 "pacm" 39 "chkfeat x16"("x16") 40
 };
+
+/// Armv8-R's name for an option that is a full barrier here.
+const BARRIERS: &[Alias] = &[read("dfb", Dsb).with(&[("option", 12)])];
 
 const BRANCHES: &[Alias] = &branches! {
     ".cs" BHs ".cc" BLo "eq" BEq "ne" BNe "hs" BHs "cs" BHs "lo" BLo "cc" BLo "mi" BMi "pl" BPl "vs" BVs "vc" BVc

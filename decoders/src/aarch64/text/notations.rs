@@ -393,10 +393,18 @@ pub const EXTENSION: Notation = Notation {
 };
 pub const MODIFIER: Notation = Notation {
     omitted: Some(0),
-    what_fits: |_| "`lsl`, `lsr`, `asr` or, in a logical instruction, `ror`, by less than the register's width".into(),
+    what_fits: |_| {
+        "`lsl`, `lsr`, `asr` or, in a logical instruction, `ror`, by less than the register's width; or, in a sum, an \
+         extension with a shift of 0 to 4"
+            .into()
+    },
     ..EXTENSION
 };
-pub const INDEX_SCALE: Notation = Notation { place: Place::Inside, ..MODIFIER };
+pub const INDEX_SCALE: Notation = Notation {
+    place: Place::Inside,
+    what_fits: |_| "`lsl`, `sxtx`, `uxtw` or `sxtw`, by 0 or by the logarithm of the size of the access".into(),
+    ..MODIFIER
+};
 /// Its amount is one more than the written one, or zero if none is written.
 pub const BYTE_INDEX_SCALE: Notation = Notation {
     print: Print::With(|shown, out| Modifier::print(shown, (shown & 1 == 1).then_some(0), out)),

@@ -8,6 +8,7 @@ const fn number(op1: i64, crn: i64, crm: i64, op2: i64) -> i64 {
 }
 
 pub const NZCV: i64 = number(3, 4, 2, 0);
+pub const DIT: i64 = number(3, 4, 2, 5);
 pub const FPCR: i64 = number(3, 4, 4, 0);
 pub const FPSR: i64 = number(3, 4, 4, 1);
 pub const TPIDR: i64 = number(3, 13, 0, 2);
@@ -28,7 +29,7 @@ const WRITABLE: &[(&str, i64)] = &[
     ("TPIDRRO_EL0", TPIDRRO),
     ("CNTFRQ_EL0", CNTFRQ),
     ("DAIF", number(3, 4, 2, 1)),
-    ("DIT", number(3, 4, 2, 5)),
+    ("DIT", DIT),
     ("PMCCNTR_EL0", number(3, 9, 13, 0)),
     ("SCTLR_EL1", PRIVILEGED[0]),
     ("ELR_EL1", PRIVILEGED[1]),

@@ -1,0 +1,4 @@
+//! AArch64's tables and text.
+
+mod tables;
+mod text;
