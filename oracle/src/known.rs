@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use corpus::Case;
-use corpus::case::{CaseError, Document, Fault};
+use corpus::case::{CaseError, Document, Fault, Output};
 use decoders::text::printable;
 use decoders::{Insn, Role};
 use emu::{Behaviours, Isa};
@@ -65,6 +65,11 @@ impl KnownFaults {
 }
 
 impl KnownFault {
+    /// Whether the oracle may be unfit to go on after it.
+    pub fn is_hazard(&self) -> bool {
+        self.fault.differs.iter().any(|output| matches!(output, Output::Anything | Output::Crash | Output::Hang))
+    }
+
     /// Whether it is about this instruction on these inputs. Where there is none, `near_miss` names the bytes.
     #[inline]
     pub fn concerns(

@@ -260,6 +260,8 @@ impl Signature {
             "frame" => add(RBP, Access::all(), stack),
             "xmm0" => add(YMM0, access, Data::Vector { float_bits: 0 }),
             "ymm" => (0..16).for_each(|number| add(registers::ymm(number), access, Data::Vector { float_bits: 0 })),
+            "fs" => add(registers::FS_BASE, access, Data::Integer),
+            "gs" => add(registers::GS_BASE, access, Data::Integer),
             "mxcsr" => add(MXCSR, access, Data::Integer),
             "status" => add(X87, access, Data::Integer),
             "x87" => {

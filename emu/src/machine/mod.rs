@@ -87,10 +87,11 @@ impl<I: Isa> Machine<I> {
         I::unpack(&mut self.cpu);
         self.cpu.observer = Some(RefCell::new(Step { pc: self.pc, effects, ..Step::default() }));
         self.cpu.choices = choices;
-        let done = self.execute_next();
+        let (is_first, done) = (self.executed == 0, self.execute_next());
         I::pack(&mut self.cpu);
         self.cpu.choices = Choices::empty();
         *step = self.cpu.observer.take().unwrap_or_default().into_inner();
+        step.behaviours.set(Behaviours::PRECEDED, !is_first);
         step.behaviours.set(Behaviours::PAGE_START, step.pc.is_multiple_of(PAGE));
         match done {
             Ok(()) => (Some(self.pc) == self.end).then_some(Stop::End),

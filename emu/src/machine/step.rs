@@ -61,6 +61,9 @@ bitflags! {
         const UNEQUAL = 1 << 56;
         const UPPER_BITS = 1 << 57;
         const HIGH_IMMEDIATE = 1 << 58;
+        const PRECEDED = 1 << 59;
+        const RIVAL_PREFIXES = 1 << 60;
+        const IDLE_REX = 1 << 61;
 
         const FLUSHED_INPUT = 1 << 96;
         const UNSUPPORTED_INPUT = 1 << 97;
@@ -122,7 +125,7 @@ impl Behaviours {
         let of_operands =
             Self::MEMORY_OPERAND | Self::REGISTER_OPERANDS | Self::ALIASED_OPERANDS | Self::MMX | Self::X87;
         let of_addresses = Self::PC_RELATIVE | Self::NARROW_ADDRESS | Self::SEGMENTED | Self::ABSOLUTE_ADDRESS;
-        !(of_prefixes | of_operands | of_addresses | Self::RESERVED)
+        !(of_prefixes | of_operands | of_addresses | Self::RIVAL_PREFIXES | Self::IDLE_REX | Self::RESERVED)
     }
 
     fn of_operands<I: Isa>(insn: &Insn) -> Self {

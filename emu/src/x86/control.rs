@@ -9,7 +9,7 @@ use super::operands::{Operands, is_canonical, mask, operations};
 use super::signature::Signature;
 use super::state::{DF, FIXED_FLAGS, OF, STATUS_FLAGS};
 use super::transfer::push;
-use crate::machine::{Flow, Hart, Trap};
+use crate::machine::{Behaviours, Flow, Hart, Trap};
 
 /// The conditions that test ZF.
 const EQUAL: u8 = 4;
@@ -97,6 +97,7 @@ fn jump<H: Hart>(hart: &mut H, target: u64, first: impl FnOnce(&mut H) -> Flow) 
 fn count_down(hart: &mut impl Hart, holds: bool) -> Flow {
     let left = hart.register(RCX, hart.size()).wrapping_sub(1) & mask(hart.size());
     hart.put(RCX, left);
+    hart.note(if left == 0 { Behaviours::ZERO_COUNT } else { Behaviours::empty() });
     hart.branch(holds && left != 0)
 }
 

@@ -1,11 +1,11 @@
 //! From a decoded instruction to the operands that its meaning reads.
 
 use decoders::x86::registers::{FS_BASE, GS_BASE, HIGH_BYTE, NONE, RFLAGS, RIP, RSP};
-use decoders::x86::{self, Detail, Prefixes, Scheme, Segment, op};
+use decoders::x86::{self, Detail, Segment, op};
 use decoders::{Access, FormId, Insn, Role};
 
 use super::signature::{Addressing, Arg, Details, Kind, Signature};
-use crate::machine::{Behaviours, Control, Input, Op, Operands, UNUSED, Writes};
+use crate::machine::{Control, Input, Op, Operands, UNUSED, Writes};
 
 pub fn lower(insn: &Insn) -> Op {
     let detail = Detail::of(insn.form);
@@ -126,42 +126,4 @@ fn writes(insn: &Insn, detail: &Detail) -> (Writes, u8) {
         false => Writes::Nothing,
     };
     (writes, if others == 0 { UNUSED } else { RSP })
-}
-
-pub fn behaviours(insn: &Insn) -> Behaviours {
-    let detail = Detail::of(insn.form);
-    let mut behaviours =
-        if detail.size <= 64 { Behaviours::width(usize::from(detail.size / 8)) } else { Behaviours::empty() };
-    behaviours.set(Behaviours::LOCKED, detail.prefixes(insn).contains(Prefixes::LOCK));
-    for arg in detail.args().iter().filter(|arg| matches!(arg.kind, x86::Kind::Memory | x86::Kind::Pointer)) {
-        let memory = arg.memory(insn);
-        behaviours |= Behaviours::MEMORY_OPERAND;
-        behaviours.set(Behaviours::PC_RELATIVE, memory.base == RIP);
-        behaviours.set(Behaviours::NARROW_ADDRESS, memory.narrow);
-        behaviours.set(Behaviours::ABSOLUTE_ADDRESS, (memory.base, memory.index) == (NONE, NONE));
-        behaviours |= if memory.segment.has_base() { Behaviours::SEGMENTED } else { Behaviours::empty() };
-    }
-    behaviours.set(Behaviours::X87, insn.form.extensions.contains(&"X87"));
-    behaviours.set(Behaviours::MMX, detail.args().iter().any(|arg| arg.kind == x86::Kind::Mm));
-    behaviours.set(Behaviours::HIGH_IMMEDIATE, detail.operation == op::Ret && insn.values[0] >= 1 << 15);
-    behaviours.set(Behaviours::REGISTER_OPERANDS, !behaviours.contains(Behaviours::MEMORY_OPERAND));
-    behaviours
-}
-
-pub fn encoding_behaviours(insn: Option<&Insn>, bytes: &[u8]) -> Behaviours {
-    let (prefixes, rest) = x86::split_prefixes(bytes);
-    let mut after_base = prefixes.iter().skip_while(|prefix| !matches!(prefix, 0x64 | 0x65));
-    let is_long = matches!(rest, [0xc5, last, ..] | [0xc4, _, last, ..] if last & 4 != 0);
-    let mut behaviours = Behaviours::empty();
-    behaviours.set(Behaviours::STRAY_REX, prefixes.iter().rev().skip(1).any(|prefix| prefix >> 4 == 4));
-    behaviours.set(Behaviours::IGNORED_SEGMENT, after_base.any(|&prefix| prefix < 0x40));
-    behaviours.set(
-        Behaviours::IGNORED_LENGTH,
-        is_long && insn.is_some_and(|insn| Detail::of(insn.form).scheme == Scheme::Vex128),
-    );
-    behaviours.set(Behaviours::LOCKED, prefixes.contains(&0xf0));
-    behaviours.set(Behaviours::VEX, matches!(rest, [0xc4 | 0xc5, ..]));
-    // The second encoding of `test`, which only AMD documents.
-    behaviours.set(Behaviours::UNUSUAL_ENCODING, matches!(rest, [0xf6 | 0xf7, modrm, ..] if modrm >> 3 & 7 == 1));
-    behaviours
 }

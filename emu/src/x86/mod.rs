@@ -4,6 +4,7 @@
 //! [`operands`]; in a hot kind, that is a constant.
 
 mod arithmetic;
+mod behaviours;
 mod bitmanip;
 mod control;
 mod cpuid;
@@ -53,11 +54,11 @@ impl Isa for X86_64 {
     }
 
     fn behaviours(insn: &Insn) -> Behaviours {
-        lower::behaviours(insn)
+        behaviours::of_operands(insn)
     }
 
     fn encoding_behaviours(insn: Option<&Insn>, bytes: &[u8]) -> Behaviours {
-        lower::encoding_behaviours(insn, bytes)
+        behaviours::of_bytes(insn, bytes)
     }
 
     fn trap_for_invalid(bytes: &[u8]) -> Trap {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use corpus::case::Output;
 use emu::{Behaviours, Cpu, Isa, Step};
 
 use crate::known::{KnownFault, mnemonic};
@@ -12,8 +11,7 @@ pub struct Hazards(Arc<[Arc<KnownFault>]>);
 
 impl Hazards {
     pub fn among(faults: &[Arc<KnownFault>]) -> Self {
-        let wrecks = |output: &Output| matches!(output, Output::Anything | Output::Crash | Output::Hang);
-        Self(faults.iter().filter(|known| known.fault.differs.iter().any(wrecks)).cloned().collect())
+        Self(faults.iter().filter(|known| known.is_hazard()).cloned().collect())
     }
 
     pub fn is_empty(&self) -> bool {

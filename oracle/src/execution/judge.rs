@@ -38,6 +38,9 @@ impl<I: Harness> Examiner for Judge<I> {
             Err(why) => return Ok(Verdict::Unsupported(why.into())),
         };
         let (parts, is_complete) = self.isolate(setup, &whole)?;
+        if parts.iter().any(|part| matches!(part, Verdict::Known(faults) if faults.iter().any(|known| known.is_hazard()))) {
+            self.refresh();
+        }
         Ok(match Verdict::worst(parts) {
             Some(verdict) if is_complete || matches!(verdict, Verdict::Mismatch(_) | Verdict::Unsupported(_)) => {
                 verdict
@@ -73,6 +76,9 @@ impl<I: Harness> Judge<I> {
                 let excuse =
                     excuse::find(&mut self.bench.machine, restart, &trial.theirs, std::slice::from_ref(known), allowed);
                 active.extend(excuse.is_none_or(|excuse| !excuse.faults.is_empty()).then(|| known.clone()));
+                if known.is_hazard() && !trial.agrees() {
+                    self.refresh();
+                }
             }
         }
         Ok(oracle.active_faults.get_or_init(|| active.into()).clone())

@@ -67,8 +67,8 @@ super::rows! { control;
     [Legacy "FSGSBASE"] {
         Rdfsbase     "rdfsbase"        "F3 0F AE /0 dq" "=R";
         Rdgsbase     "rdgsbase"        "F3 0F AE /1 dq" "=R";
-        Wrfsbase     "wrfsbase"        "F3 0F AE /2 dq" "R";
-        Wrgsbase     "wrgsbase"        "F3 0F AE /3 dq" "R";
+        Wrfsbase     "wrfsbase"        "F3 0F AE /2 dq" "R; =fs";
+        Wrgsbase     "wrgsbase"        "F3 0F AE /3 dq" "R; =gs";
     }
     [Legacy "FXSR"] {
         Fxsave       "fxsave/fxsave64" "NP 0F AE /0 dq" "=M4096!; x87 ymm mxcsr";
