@@ -104,6 +104,13 @@ pub trait Encoding: Copy + Send + Sync + 'static {
         }
     }
 
+    /// Shows `visit` the length of the first instruction and what it is. Unlike an iterator, this moves nothing.
+    #[inline(always)]
+    fn visit_first<T>(bytes: &[u8], visit: impl FnOnce(usize, &Result<Insn, Undecoded>) -> T) -> T {
+        let length = Self::length(bytes);
+        visit(length, &Self::decode(&bytes[..length]))
+    }
+
     /// Splits `code` into the bytes of its instructions, each with its offset.
     #[inline]
     fn split(code: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {

@@ -149,7 +149,7 @@ fn excuse(bytes: &[u8], text: &str) -> Option<Excuse> {
         "3667f3660f2ac0", "66f20f2c11", "66f20f2d11", "66f30f2c11", "66f30f2d11", "66c21122", "66ff11", "66ff20",
         "66e811223344", "66e911223344",
         // The text does not tell these from other instructions.
-        "d8e8", "d8f8", "dce0", "dcf0", "66d920", "66681122", "db28", "db38",
+        "66d920", "66681122", "db28", "db38",
         // A branch hint.
         "3e67e011",
     ];

@@ -8,6 +8,7 @@ use crate::Undecoded;
 pub struct FormId(pub u16);
 
 impl FormId {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -20,7 +20,7 @@ pub use alias::{Alias, Pseudo};
 pub(crate) use error::did_you_mean;
 pub use error::{AsmError, Cause, Problem, printable, quoted};
 pub use hex::parse_hex;
-pub use line::{Line, Short};
+pub use line::{Line, Lines, Short};
 pub use listing::{listing, styled_listing, write_data};
 pub use notation::{NUMBER, Notation, Place, Print, TARGET, UNWRITTEN};
 pub use parser::Parser;

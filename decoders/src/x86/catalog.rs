@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::decode::Plan;
 use super::index::Index;
 use super::opcode::{self, Admits, Opcode, REGISTER, Template};
 use super::signature::{self, Key, Signature};
@@ -14,6 +15,7 @@ use crate::{Form, FormId};
 pub struct Catalog {
     pub forms: Vec<Form>,
     pub details: Vec<Detail>,
+    pub plans: Vec<Plan>,
     pub index: Index,
 }
 
@@ -27,7 +29,8 @@ pub fn catalog() -> &'static Catalog {
                 builder.expand(section, row, operation);
             }
         }
-        Catalog { index: Index::new(&builder.details), forms: builder.forms, details: builder.details }
+        let plans = builder.details.iter().map(Plan::of).collect();
+        Catalog { index: Index::new(&builder.details), plans, forms: builder.forms, details: builder.details }
     });
     &CATALOG
 }

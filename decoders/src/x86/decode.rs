@@ -1,10 +1,12 @@
-//! Bytes to an instruction. All its parts are worked out, with few branches, and its form says which are its values.
+//! Bytes to an instruction. All its parts are worked out, and its form says which are its values.
 
 use super::index::VEX_MAPS;
 use super::memory::NARROW;
 use super::opcode::{F2, F3, REGISTER, W, WIDE};
 use super::registers::{self, HIGH_BYTE, NONE, RIP, RSP};
-use super::{MAX_LENGTH, Prefixes, Segment, catalog, invalid, op};
+use super::signature::Recipe;
+use super::{Detail, MAX_LENGTH, Prefixes, Segment, catalog, invalid, op};
+use crate::table::MAX_OPERANDS;
 use crate::{Insn, Undecoded};
 
 /// Enough bytes that no read need ask whether they have run out.
@@ -46,6 +48,8 @@ pub struct Head {
     pub segment: Segment,
     pub narrow: bool,
     pub is_invalid: bool,
+    /// With REX.B, `nop` is one of the exchanges that follow it.
+    is_exchange: bool,
 }
 
 const fn is_prefix(byte: u8) -> bool {
@@ -60,22 +64,36 @@ pub fn split_prefixes(bytes: &[u8]) -> (&[u8], &[u8]) {
 impl Head {
     #[inline(always)]
     pub fn read(window: &Window) -> Self {
-        static IS_OPCODE: [bool; 256] = {
-            let (mut table, mut byte) = ([false; 256], 0);
+        let mut head = Self::default();
+        head.read_prefixes(window);
+        head.read_map(window);
+        let is_exchange = (head.map, window[head.at], head.rex & 1) == (0, 0x90, 1) && head.selector & 3 != F3;
+        Self { selector: head.selector | head.rex & W, is_exchange, ..head }
+    }
+
+    /// The same, if there is at most a REX and an escape of one byte, as there mostly is.
+    #[inline(always)]
+    fn read_plain(window: &Window) -> Option<Self> {
+        /// By map.
+        static IS_PLAIN: [[bool; 256]; 2] = {
+            let (mut table, mut byte) = ([[false; 256]; 2], 0);
             while byte < 256 {
-                table[byte] = !is_prefix(byte as u8) && !matches!(byte, 0x0f | 0xc4 | 0xc5);
+                table[0][byte] = !is_prefix(byte as u8) && !matches!(byte, 0x90 | 0xc4 | 0xc5);
+                table[1][byte] = !matches!(byte, 0x38 | 0x3a);
                 byte += 1;
             }
             table
         };
         let has_rex = window[0] >> 4 == 4;
-        let mut head = Self { at: has_rex.into(), rex: window[0] * u8::from(has_rex), ..Self::default() };
-        if !IS_OPCODE[usize::from(window[head.at])] {
-            head.read_prefixes(window);
-            head.read_map(window);
-        }
-        head.selector |= head.rex & W;
-        head
+        let (rex, map) = (window[0] * u8::from(has_rex), usize::from(window[usize::from(has_rex)] == 0x0f));
+        let at = usize::from(has_rex) + map;
+        IS_PLAIN[map][usize::from(window[at])].then(|| Self {
+            at,
+            map: map as u8,
+            selector: rex & W,
+            rex,
+            ..Self::default()
+        })
     }
 
     #[inline(always)]
@@ -150,17 +168,36 @@ pub fn padded(bytes: &[u8]) -> Window {
     window
 }
 
-#[inline]
+/// What the decoder needs of every form, kept small for the cache.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    parts: [Part; MAX_OPERANDS],
+    tail: u8,
+    has_modrm: bool,
+    /// Its values are just those parts.
+    is_plain: bool,
+}
+
+impl Plan {
+    pub fn of(detail: &Detail) -> Self {
+        let signature = detail.signature;
+        let is_copied = |recipe: &Recipe| (recipe.shift, recipe.bias) == (0, 0) && recipe.mask != 7;
+        let is_plain = signature.recipes.iter().all(is_copied) && signature.bytes == 0;
+        let parts = signature.recipes.map(|recipe| recipe.part);
+        Self { parts, tail: signature.tail, has_modrm: detail.opcode.has_modrm, is_plain }
+    }
+}
+
+#[inline(always)]
 pub fn decode(bytes: &[u8]) -> Result<Insn, Undecoded> {
-    let copy;
-    let window = match bytes.first_chunk() {
-        Some(window) => window,
-        None => {
-            copy = padded(bytes);
-            &copy
-        }
-    };
-    match read(window) {
+    let plain = bytes.first_chunk().and_then(|window| read(window, Head::read_plain(window)?));
+    plain.map_or_else(|| decode_any(bytes), Ok)
+}
+
+#[inline(never)]
+fn decode_any(bytes: &[u8]) -> Result<Insn, Undecoded> {
+    let window = bytes.first_chunk().copied().unwrap_or_else(|| padded(bytes));
+    match read(&window, Head::read(&window)) {
         Some(insn) if insn.length() <= bytes.len().min(MAX_LENGTH) => Ok(insn),
         _ => Err(invalid::why(bytes)),
     }
@@ -168,31 +205,37 @@ pub fn decode(bytes: &[u8]) -> Result<Insn, Undecoded> {
 
 /// The instruction in `window`, however long.
 #[inline(always)]
-fn read(window: &Window) -> Option<Insn> {
-    let (catalog, head) = (catalog(), Head::read(window));
+fn read(window: &Window, head: Head) -> Option<Insn> {
+    let catalog = catalog();
     let (opcode, modrm, rex) = (window[head.at], window[head.at + 1], head.rex);
-    // With REX.B, `nop` is one of the exchanges that follow it.
-    let is_exchange = (opcode == 0x90) & (head.map == 0) & (rex & 1 == 1) & (head.selector & 3 != F3);
     let selector = head.selector | if modrm >= 0xc0 { REGISTER } else { 0 };
-    let mut id = catalog.index.find(head.map, opcode + u8::from(is_exchange), modrm, selector);
-    let mut detail = catalog.details.get(id)?;
-    let mut tail = usize::from(detail.signature.tail);
+    let mut id = catalog.index.find(head.map, opcode + u8::from(head.is_exchange), modrm, selector);
+    let plan = catalog.plans.get(id)?;
+    let mut tail = usize::from(plan.tail);
     if head.narrow {
-        id += usize::from(detail.opcode.counted);
-        detail = &catalog.details[id];
-        tail -= 4 * usize::from(detail.signature.is_absolute);
+        tail -= 4 * usize::from(catalog.details[id].signature.is_absolute);
+        id += usize::from(catalog.details[id].opcode.counted);
     }
-    let signature = detail.signature;
+    let detail = || &catalog.details[id];
 
-    let ([base, index, offset], address_bytes) = address(window, head.at + 1, rex);
-    let tail_at = head.at + 1 + usize::from(detail.opcode.has_modrm) * (1 + address_bytes);
-    let (length, word) = (tail_at + tail, word_at(window, tail_at));
-    let (number, last_byte) = (signed(word, tail), i64::from(window[(length - 1) % 32]));
+    let has_address = plan.has_modrm & (modrm < 0xc0);
+    let ([base, index, offset], address_bytes) =
+        if has_address { address(window, head.at + 1, rex) } else { ([0; 3], 0) };
+    let tail_at = head.at + 1 + usize::from(plan.has_modrm) + address_bytes;
+    let length = tail_at + tail;
+    let [number, last_byte, first_word] = match tail {
+        0 => [0; 3],
+        _ => [
+            signed(word_at(window, tail_at), tail),
+            window[(length - 1) % 32].into(),
+            word_at(window, tail_at) as i64 & 0xffff,
+        ],
+    };
     let narrow = if head.narrow { NARROW } else { 0 };
     let decoration = (head.segment as i64) << 8 | narrow;
-    let admits = |prefixes: Prefixes| signature.admitted >> prefixes.bits() & 1 == 1;
+    let admits = |prefixes: Prefixes| prefixes.is_empty() || detail().signature.admitted >> prefixes.bits() & 1 == 1;
     let prefixes = if admits(head.prefixes) { head.prefixes } else { head.prefixes & Prefixes::LOCK };
-    if head.is_invalid | !admits(prefixes) | (head.vvvv != 0) & !signature.uses_vvvv {
+    if head.is_invalid || !admits(prefixes) || head.vvvv != 0 && !detail().signature.uses_vvvv {
         return None;
     }
 
@@ -208,29 +251,31 @@ fn read(window: &Window) -> Option<Insn> {
         offset + if base == RIP.into() { length as i64 } else { 0 },
         number,
         last_byte,
-        word as i64 & 0xffff,
+        first_word,
         number.wrapping_add(length as i64),
         prefixes.bits().into(),
         decoration,
         narrow,
     ];
     let mut insn = Insn::new(&catalog.forms[id], &[]).of_length(length);
-    for (value, recipe) in insn.values.iter_mut().zip(signature.recipes) {
-        *value =
-            ((parts[recipe.part as usize] & i64::from(recipe.mask)) << (recipe.shift & 63)) + i64::from(recipe.bias);
-    }
-    if signature.bytes != 0 && rex == 0 {
-        for (position, value) in insn.values.iter_mut().enumerate() {
-            *value += if signature.bytes >> position & 1 == 1 && *value >= 4 { HIGH_BYTE - 4 } else { 0 };
-        }
-    }
-    if head.prefixes != prefixes && !detail.opcode.has_prefix {
+    insn.values = std::array::from_fn(|position| parts[plan.parts[position] as usize]);
+    if head.prefixes != prefixes && !detail().opcode.has_prefix {
         insn.redundant = (head.prefixes - prefixes).bits();
     }
-    if head.segment == Segment::Ds && matches!(detail.operation, op::JmpIndirect | op::CallIndirect) {
+    if head.segment == Segment::Ds && matches!(detail().operation, op::JmpIndirect | op::CallIndirect) {
         insn.redundant |= Prefixes::NOTRACK.bits();
         insn.values[0] &= !super::memory::SEGMENT;
     }
+    if plan.is_plain {
+        return Some(insn);
+    }
+
+    let signature = detail().signature;
+    insn.values = std::array::from_fn(|position| {
+        let Recipe { mask, shift, bias, .. } = signature.recipes[position];
+        let value = ((insn.values[position] & i64::from(mask)) << (shift & 63)) + i64::from(bias);
+        value + if rex == 0 && signature.bytes >> position & 1 == 1 && value >= 4 { HIGH_BYTE - 4 } else { 0 }
+    });
     if signature.is_gather {
         let sib = window[head.at + 2];
         insn.values[2] = i64::from(registers::ymm(sib >> 3 & 7 | rex << 2 & 8)) | i64::from(sib >> 6) << 8;
@@ -240,7 +285,8 @@ fn read(window: &Window) -> Option<Insn> {
 }
 
 /// Whether a gather's destination, index and mask are three registers, as they must be.
+#[inline(always)]
 pub fn has_distinct_vectors(gather: &Insn) -> bool {
-    let [destination, _, index, _, mask, _] = gather.values.map(|value| value as u8);
-    destination != index && index != mask && mask != destination
+    let [destination, _, index, _, mask, _] = gather.values;
+    destination != index & 0xff && index & 0xff != mask && mask != destination
 }

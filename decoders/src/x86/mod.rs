@@ -48,6 +48,13 @@ impl Encoding for X86_64 {
         decode::decode(bytes)
     }
 
+    /// Only decoding tells the length, so it is done once.
+    #[inline(always)]
+    fn visit_first<T>(bytes: &[u8], visit: impl FnOnce(usize, &Result<Insn, Undecoded>) -> T) -> T {
+        let decoded = decode::decode(bytes);
+        visit(decoded.as_ref().map_or_else(|_| Self::length(bytes), Insn::length), &decoded)
+    }
+
     fn encode(insn: &Insn, code: &mut Vec<u8>) -> Result<(), OperandError> {
         encode::append(insn, encode::shortest(insn), code)
     }

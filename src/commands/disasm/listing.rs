@@ -1,9 +1,9 @@
 //! Code with its addresses, bytes and symbols, for people or as JSON.
 
 use std::borrow::Cow;
-use std::io::{BufWriter, Result, Write};
+use std::io::{Result, StdoutLock, Write};
 
-use decoders::text::{Line, Short, write_data};
+use decoders::text::{Line, Lines, Short, write_data};
 use decoders::{Insn, Role, Style, Syntax, Undecoded};
 
 pub struct Code<'a> {
@@ -47,11 +47,11 @@ impl<'a> Code<'a> {
     }
 }
 
-fn stdout() -> impl Write {
-    BufWriter::with_capacity(1 << 16, std::io::stdout().lock())
+fn stdout() -> Lines<StdoutLock<'static>> {
+    Lines::new(std::io::stdout().lock())
 }
 
-#[inline]
+#[inline(always)]
 fn write_instruction<I: Syntax>(
     decoded: &std::result::Result<Insn, Undecoded>,
     bytes: &[u8],
@@ -64,8 +64,21 @@ fn write_instruction<I: Syntax>(
     }
 }
 
+/// The address, and the first `length` of `bytes`.
+#[inline(always)]
+fn write_place<I: Syntax>(address: u64, is_high: bool, bytes: &[u8], length: usize, line: &mut Line) {
+    if is_high {
+        line.bytes(&address.to_be_bytes());
+    } else {
+        line.bytes(&(address as u32).to_be_bytes());
+    }
+    line.push(const { &Short::<4>::new(":  ") });
+    line.leading_bytes(bytes, length);
+    line.spaces(2 * (I::MAX_LENGTH - length) + 2);
+}
+
 pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
-    let (mut output, mut line) = (stdout(), Line::default());
+    let mut output = stdout();
     for (index, code) in all.iter().enumerate() {
         if let Some(name) = &code.section {
             writeln!(output, "{}section {name}:", if index == 0 { "" } else { "\n" })?;
@@ -73,25 +86,29 @@ pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
         let is_high = code.address.saturating_add(code.bytes.len() as u64) > u32::MAX.into();
         for (symbol, start, part) in code.parts() {
             symbol.iter().try_for_each(|name| writeln!(output, "\n{name}:"))?;
-            for (offset, bytes) in I::split(part) {
-                let (address, decoded) = (start.wrapping_add(offset as u64), I::decode(bytes));
-                line.clear();
-                if is_high {
-                    line.bytes(&address.to_be_bytes());
-                } else {
-                    line.bytes(&(address as u32).to_be_bytes());
-                }
-                line.push(const { &Short::<4>::new(":  ") });
-                line.bytes(bytes);
-                line.spaces(2 * (I::MAX_LENGTH - bytes.len()) + 2);
-                write_instruction::<I>(&decoded, bytes, style, &mut line);
-                if let (Ok(insn), Some(_)) = (&decoded, &code.section) {
-                    output.write_all(line.as_bytes())?;
-                    line.clear();
-                    code.write_target::<I>(insn, address, &mut output)?;
-                }
-                line.push_str("\n");
-                output.write_all(line.as_bytes())?;
+            let mut offset = 0;
+            while let Some(rest @ [_, ..]) = part.get(offset..) {
+                let address = start.wrapping_add(offset as u64);
+                offset += I::visit_first(
+                    rest,
+                    #[inline(always)]
+                    |length, decoded| {
+                        let placed = decoded.as_ref().ok().filter(|_| code.section.is_some());
+                        output.append(
+                            #[inline(always)]
+                            |line| {
+                                write_place::<I>(address, is_high, rest, length, line);
+                                write_instruction::<I>(decoded, &rest[..length], style, line);
+                                line.push_if(placed.is_none(), const { &Short::<1>::new("\n") });
+                            },
+                        )?;
+                        if let Some(insn) = placed {
+                            code.write_target::<I>(insn, address, &mut output)?;
+                            output.append(|line| line.push_str("\n"))?;
+                        }
+                        Result::Ok(length)
+                    },
+                )?;
             }
         }
     }

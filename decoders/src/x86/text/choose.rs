@@ -44,6 +44,9 @@ pub enum Choice {
     None,
 }
 
+/// The opcode of x87's arithmetic into `st(i)`. Where that is `st(0)`, assemblers take the other.
+const TO_ST_I: u8 = 0xdc;
+
 impl Request<'_> {
     pub fn choose(&self, spellings: &[Spelling]) -> Choice {
         let mut best: Option<(_, Insn, Spelling)> = None;
@@ -64,7 +67,7 @@ impl Request<'_> {
             let is_other_top = detail.args().iter().zip(self.operands).any(|(arg, operand)| {
                 arg.place == Place::Rm && matches!(operand.written, Written::Register(Register { bits: 0, .. }))
             });
-            let cost = (is_unusual | is_other_top, may_outgrow, length);
+            let cost = (is_unusual | is_other_top, may_outgrow, length, detail.opcode.byte == TO_ST_I);
             if best.is_none_or(|(least, ..)| cost < least) {
                 best = Some((cost, insn, spelling));
             }

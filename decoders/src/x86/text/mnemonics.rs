@@ -163,6 +163,10 @@ fn table(is_intel: bool) -> Table {
             let source =
                 matches!(Detail::of(form).operation, op::Movzx | op::Movsx).then(|| Detail::of(form).args()[1].bits);
             source.inspect(|&bits| add([&form.mnemonic[..5], letter(bits)].concat().into(), plain(form)));
+            // LLVM prints it so at every width.
+            if source == Some(32) {
+                add("movslq".into(), plain(form));
+            }
             stems(form, stem, |name, spelling| {
                 add([&name, suffix].concat().into(), spelling);
                 if suffix == "ll" {

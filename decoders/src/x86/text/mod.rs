@@ -31,7 +31,7 @@ impl Spellings for Vocabulary {
         mnemonics::forms_named(name)
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&self, insn: &Insn, style: Style, line: &mut Line) {
         print::write(insn, style, line);
     }
@@ -57,6 +57,7 @@ impl Syntax for X86_64 {
     type Settings = ();
     type Vocabulary = Vocabulary;
 
+    #[inline]
     fn vocabulary() -> &'static Vocabulary {
         &Vocabulary
     }

@@ -43,11 +43,14 @@ impl File {
 enum Shape {
     Register(File),
     /// With the file of its index, if that is a vector.
-    Memory(Option<File>),
-    Pointer,
-    /// With the bits to show of it.
-    Number(i64),
-    Target,
+    Memory {
+        vector: Option<File>,
+    },
+    /// Some of its high bits may be hidden.
+    Number {
+        hidden: u8,
+        is_target: bool,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -61,18 +64,19 @@ struct Field {
 struct Layout {
     mnemonic: Short<16>,
     fields: [Option<Field>; 4],
-    /// It may need a prefix that no operand shows, or have another name.
+    /// It may need a prefix that no operand shows, or have another name, or a fixed address.
     is_special: bool,
-    prefixes_at: Option<u8>,
+    /// The position of its prefixes, and the bits that count there.
+    prefixes: (u8, u8),
 }
 
 struct Printer {
     layouts: Vec<Layout>,
     /// By file, and then by word, with the high bytes from 16.
-    names: Vec<[Short<8>; 128]>,
+    names: Box<[[Short<8>; 128]; File::Top as usize + 1]>,
 }
 
-#[inline]
+#[inline(always)]
 pub fn write(insn: &Insn, style: Style, line: &mut Line) {
     static PRINTERS: [LazyLock<Printer>; 2] =
         [LazyLock::new(|| Printer::new(true)), LazyLock::new(|| Printer::new(false))];
@@ -115,22 +119,21 @@ impl Layout {
         let is_special = matches!(detail.operation, op::Cmpps | op::Cmppd | op::Cmpss | op::Cmpsd)
             || detail.opcode.counted
             || has_default_size(detail) && detail.size == 16
-            || detail.args().iter().any(|arg| arg.place == Place::Unwritten);
-        Self { mnemonic, fields, is_special, prefixes_at: detail.signature.prefixes_at }
+            || detail.args().iter().any(|arg| arg.kind == Kind::Pointer);
+        let prefixes = detail.signature.prefixes_at.map_or((0, 0), |position| (position, !0));
+        Self { mnemonic, fields, is_special, prefixes }
     }
 }
 
 impl Field {
     fn new(arg: &Arg, detail: &Detail, is_intel: bool, is_first: bool) -> Self {
         let shape = match (arg.kind, arg.place) {
-            (_, Place::Gathered { wide }) => Shape::Memory(Some(if wide { File::Ymm } else { File::Xmm })),
-            (Kind::Memory, _) => Shape::Memory(None),
-            (Kind::Pointer, _) => Shape::Pointer,
-            (Kind::Target, _) => Shape::Target,
+            (_, Place::Gathered { wide }) => Shape::Memory { vector: Some(if wide { File::Ymm } else { File::Xmm }) },
+            (Kind::Memory | Kind::Pointer, _) => Shape::Memory { vector: None },
             (Kind::Immediate, _) if arg.bits == detail.size && matches!(arg.bits, 16 | 32) => {
-                Shape::Number((1 << arg.bits) - 1)
+                Shape::Number { hidden: 64 - arg.bits as u8, is_target: false }
             }
-            (Kind::Immediate, _) => Shape::Number(-1),
+            (Kind::Immediate | Kind::Target, _) => Shape::Number { hidden: 0, is_target: arg.kind == Kind::Target },
             (Kind::Stack, Place::Fixed) => Shape::Register(File::Top),
             (kind, _) => Shape::Register(File::of(kind, arg.bits)),
         };
@@ -149,7 +152,7 @@ impl Field {
 
 impl Printer {
     fn new(is_intel: bool) -> Self {
-        let mut names = vec![[Short::new("?"); 128]; File::Top as usize + 1];
+        let mut names = Box::new([[Short::new("?"); 128]; _]);
         let name = |name: &str| Short::new(if is_intel { "" } else { "%" }).and(name);
         for (text, register) in names::registers() {
             names[File::of(register.kind, register.bits) as usize][slot(register.value)] = name(&text);
@@ -167,48 +170,62 @@ impl Printer {
     #[inline(always)]
     fn write<const IS_INTEL: bool>(&self, insn: &Insn, style: Style, line: &mut Line) {
         let layout = &self.layouts[insn.form.id.index()];
-        let prefixes = layout.prefixes_at.map_or(0, |at| insn.values[usize::from(at)] as u8) | insn.redundant;
+        let prefixes = insn.values[usize::from(layout.prefixes.0)] as u8 & layout.prefixes.1 | insn.redundant;
         let start = line.as_bytes().len();
-        let predicate = match layout.is_special | (prefixes != 0) {
-            true => write_special(insn, Prefixes::from_bits_truncate(prefixes), style, line),
-            false => None,
+        if layout.is_special | (prefixes != 0) {
+            return self.write_special::<IS_INTEL>(insn, Prefixes::from_bits_truncate(prefixes), style, line);
+        }
+        line.push(&layout.mnemonic);
+        for field in layout.fields.iter().map_while(Option::as_ref) {
+            line.push(&field.opening);
+            self.write_field::<IS_INTEL>(field, insn, start, line);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_special<const IS_INTEL: bool>(&self, insn: &Insn, prefixes: Prefixes, style: Style, line: &mut Line) {
+        let (layout, start) = (&self.layouts[insn.form.id.index()], line.as_bytes().len());
+        let has_pointers = Detail::of(insn.form).args().iter().any(|arg| arg.kind == Kind::Pointer);
+        let predicate = write_prefixes(insn, prefixes, style, line);
+        line.push_if(predicate.is_none(), &layout.mnemonic);
+        let fields = layout.fields.iter().flatten().filter(|field| Some(field.position) != predicate);
+        for (index, field) in fields.enumerate() {
+            // In AT&T's order the predicate would have come first.
+            let is_moved_up = index == 0 && predicate.is_some() && !IS_INTEL;
+            line.push(if is_moved_up { const { &Short::new(" ") } } else { &field.opening });
+            if has_pointers && matches!(field.shape, Shape::Memory { .. }) {
+                let mut memory = Memory::unpack([insn.values[usize::from(field.position)], NONE.into(), 0]);
+                memory.segment = if memory.base == RDI { Segment::Es } else { memory.segment };
+                self.write_memory::<IS_INTEL>(memory, None, line);
+            } else {
+                self.write_field::<IS_INTEL>(field, insn, start, line);
+            }
+        }
+    }
+
+    /// The instruction's text begins at `start`.
+    #[inline(always)]
+    fn write_field<const IS_INTEL: bool>(&self, field: &Field, insn: &Insn, start: usize, line: &mut Line) {
+        let position = usize::from(field.position);
+        let value = insn.values[position];
+        // Two tests are easier to foresee than a jump through a table.
+        let vector = match field.shape {
+            Shape::Register(file) => return line.push(self.name(file, value)),
+            Shape::Number { hidden, is_target } => {
+                let end = if is_target { length(insn) } else { 0 };
+                return line.decimal(value.wrapping_sub(end) & (u64::MAX >> hidden) as i64);
+            }
+            Shape::Memory { vector } => vector,
         };
-        if predicate.is_none() {
-            line.push(&layout.mnemonic);
+        let mut memory = Memory::unpack([value, insn.values[position + 1], insn.values[position + 2]]);
+        if memory.base == RIP {
+            memory.offset = memory.offset.wrapping_sub(length(insn));
         }
-        let mut fields = layout.fields.iter().map_while(Option::as_ref);
-        if predicate.is_some() && !IS_INTEL {
-            fields.next();
-            line.push_str(" ");
+        if memory.narrow && memory.base == NONE && (memory.index == NONE || vector.is_some()) {
+            line.insert(start, "addr32 ");
         }
-        let mut is_first = predicate.is_some() && !IS_INTEL;
-        for field in fields.filter(|field| Some(field.position) != predicate) {
-            if !std::mem::take(&mut is_first) {
-                line.push(&field.opening);
-            }
-            let position = usize::from(field.position);
-            let value = insn.values[position];
-            match field.shape {
-                Shape::Register(file) => line.push(self.name(file, value)),
-                Shape::Number(bits) => line.decimal(value & bits),
-                Shape::Target => line.decimal(value.wrapping_sub(length(insn))),
-                Shape::Memory(vector) => {
-                    let mut memory = Memory::unpack([value, insn.values[position + 1], insn.values[position + 2]]);
-                    if memory.base == RIP {
-                        memory.offset = memory.offset.wrapping_sub(length(insn));
-                    }
-                    if memory.narrow && memory.base == NONE && (memory.index == NONE || vector.is_some()) {
-                        line.insert(start, "addr32 ");
-                    }
-                    self.write_memory::<IS_INTEL>(memory, vector, line);
-                }
-                Shape::Pointer => {
-                    let mut memory = Memory::unpack([value, NONE.into(), 0]);
-                    memory.segment = if memory.base == RDI { Segment::Es } else { memory.segment };
-                    self.write_memory::<IS_INTEL>(memory, None, line);
-                }
-            }
-        }
+        self.write_memory::<IS_INTEL>(memory, vector, line);
     }
 
     #[inline(always)]
@@ -259,8 +276,7 @@ impl Printer {
 
 /// Writes the prefixes. Where a comparison is named after its predicate, it writes that name too, and gives the
 /// predicate's position.
-#[cold]
-fn write_special(insn: &Insn, prefixes: Prefixes, style: Style, line: &mut Line) -> Option<u8> {
+fn write_prefixes(insn: &Insn, prefixes: Prefixes, style: Style, line: &mut Line) -> Option<u8> {
     let detail = Detail::of(insn.form);
     let is_hint = prefixes == detail.prefixes(insn) | prefixes & Prefixes::NOTRACK
         && detail.args().iter().all(|arg| arg.kind != Kind::Pointer);

@@ -17,7 +17,10 @@ pub fn same(one: &Insn, other: &Insn) -> bool {
     let (left, right) = (operands(one), operands(other));
     let commutes = matches!(ours.operation, op::Xchg | op::Test) && left.iter().eq(right.iter().rev());
     let has_own_size = has_default_size(ours) || ours.opcode.counted;
-    let is_same = name(one) == name(other)
+    // Of `st(0)` and itself, the reverse difference or quotient is the same.
+    let is_reflexive = ours.variant == 0 && matches!(left[..], [(Kind::Stack, _, [0, ..]), (Kind::Stack, _, [0, ..])]);
+    let stem = |insn: &Insn| if is_reflexive { name(insn).trim_end_matches('r') } else { name(insn) };
+    let is_same = stem(one) == stem(other)
         && (left == right || commutes)
         && ours.prefixes(one) == theirs.prefixes(other)
         && (!has_own_size || ours.size == theirs.size);
