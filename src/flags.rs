@@ -81,16 +81,24 @@ impl Panel {
         &self.names
     }
 
-    /// An oracle that was not named and is not installed is left out, with a line in `skipped`.
+    /// An oracle that was not named and is not installed is left out, with a line in `skipped`. Where Capstone lacks
+    /// the ISA, `llvm-mc` takes its place.
     pub fn open<I: Testable>(&self, skipped: &mut Vec<String>) -> Result<Vec<Arc<dyn Oracle>>> {
         let mut oracles = Vec::new();
-        for name in &self.names {
+        for mut name in &self.names {
+            if !self.were_named && *name == OracleName::Capstone && !name.exists_for::<I>() {
+                let Some(stand_in) = Some(&OracleName::LlvmMc).filter(|it| !self.names.contains(it)) else { continue };
+                name = stand_in;
+            }
             match name.locate::<I>() {
                 // One that is named must serve some ISA, or nothing is checked.
                 Err(error) if !name.exists_for::<I>() => skipped.extend(self.were_named.then(|| error.to_string())),
                 Err(error) if !self.were_named => skipped.push(format!("{name} on {}: {error}", I::NAME)),
                 _ => oracles.push(oracle::open::<I>(name, &self.faults, &self.options)?),
             }
+        }
+        if oracles.is_empty() && !self.were_named {
+            skipped.push(format!("{} was not checked: it has no oracle here", I::NAME));
         }
         Ok(oracles)
     }

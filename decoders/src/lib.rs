@@ -38,6 +38,10 @@ pub trait Encoding: Copy + Send + Sync + 'static {
     /// Every instruction's address is a multiple of this.
     const ALIGNMENT: usize;
     const MAX_LENGTH: usize;
+    /// Of both its data and its instruction words.
+    const BIG_ENDIAN: bool = false;
+    /// The name of the ISA that differs from this one in nothing but byte order.
+    const TWIN: Option<&'static str> = None;
     /// Words that no ratified extension uses.
     const RESERVED: &'static [Reserved] = &[];
 
@@ -54,7 +58,20 @@ pub trait Encoding: Copy + Send + Sync + 'static {
 
     /// Appends the low `length` bytes of an instruction word in memory order.
     fn emit(word: u32, length: usize, code: &mut Vec<u8>) {
-        code.extend_from_slice(&word.to_le_bytes()[..length]);
+        code.extend_from_slice(&Self::in_memory_order(word.into(), length)[..length]);
+    }
+
+    /// Starts with the low `size` bytes of `value`.
+    #[inline]
+    fn in_memory_order(value: u64, size: usize) -> [u8; 8] {
+        if Self::BIG_ENDIAN { value.unbounded_shl(64 - 8 * size as u32).to_be_bytes() } else { value.to_le_bytes() }
+    }
+
+    /// The number that the first eight of `bytes`, at most, stand for.
+    #[inline]
+    fn from_memory_order(bytes: &[u8]) -> u64 {
+        let (bytes, append) = (bytes.iter().take(8), |value: u64, &byte: &u8| value << 8 | u64::from(byte));
+        if Self::BIG_ENDIAN { bytes.fold(0, append) } else { bytes.rfold(0, append) }
     }
 
     /// Appends the shortest encoding of `insn` in its form.
@@ -82,7 +99,7 @@ pub trait Encoding: Copy + Send + Sync + 'static {
 
     /// The mnemonic of the instruction that invalid `bytes` nearly are.
     fn near_miss(bytes: &[u8]) -> Option<&'static str> {
-        let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+        let word = Self::from_memory_order(bytes) as u32;
         let reserved = Self::RESERVED.iter().map(|reserved| (reserved.mnemonic, reserved.pattern));
         let mut patterns = reserved.chain(Self::forms().iter().map(|form| (form.mnemonic, form.pattern)));
         patterns

@@ -76,6 +76,13 @@ pub trait Isa: Syntax {
         fitting.min_by_key(|view| view.words).filter(|view| view.words < register.words).unwrap_or(register)
     }
 
+    /// The first word of the register that an operand numbers. The two differ where the generator's sets, which end at
+    /// 128, could not otherwise hold every register.
+    #[inline]
+    fn word_of(number: u8) -> u8 {
+        number
+    }
+
     /// The registers of a new Linux process.
     fn reset() -> Registers;
 

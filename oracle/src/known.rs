@@ -41,10 +41,13 @@ impl KnownFaults {
         for (path, bytes) in &self.0 {
             let locate = |CaseError { line, message }| anyhow!("{path}:{line}: {}", printable(&message));
             let document = Document::parse(bytes).map_err(locate)?;
-            if !document.isa(|name| anyhow::Ok(I::is_named(name))).map_err(locate)? {
-                continue;
-            }
-            let case = Case::read::<I>(&document).map_err(locate)?;
+            let names = |name: &str| (I::is_named(name), I::TWIN.is_some_and(|twin| twin.eq_ignore_ascii_case(name.trim())));
+            let case = match document.isa(|name| anyhow::Ok(names(name))).map_err(locate)? {
+                (true, _) => Case::read::<I>(&document).map_err(locate)?,
+                // It applies in the other byte order too, if the oracle fails it there.
+                (_, true) if let Ok(case) = Case::read::<I>(&document) => case,
+                _ => continue,
+            };
             if let Some(fault) =
                 case.fault.clone().filter(|fault| fault.oracles.iter().any(|name| oracle.is_like(name)))
             {

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail};
 use decoders::Encoding;
 use decoders::text::{printable, quoted};
 
+use crate::Testable;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OracleName {
     Unicorn,
@@ -67,12 +69,25 @@ impl OracleName {
     }
 
     /// Whether it can be had for this ISA at all.
-    pub fn exists_for<I: Encoding>(&self) -> bool {
-        *self != Self::Native || I::is_named(ARCH)
+    pub fn exists_for<I: Testable>(&self) -> bool {
+        match self {
+            Self::Native => I::is_named(ARCH) && I::BIG_ENDIAN == cfg!(target_endian = "big"),
+            Self::Unicorn => I::SERVE.is_some(),
+            Self::Capstone => I::capstone().is_ok(),
+            Self::Qemu | Self::LlvmMc | Self::Command(_) => true,
+        }
     }
 
-    /// The program that it needs beyond ours, or an error that names its package.
-    pub fn locate<I: Encoding>(&self) -> Result<Option<PathBuf>> {
+    /// The program that it needs beyond ours, or an error that says why it is missing or names its package.
+    pub fn locate<I: Testable>(&self) -> Result<Option<PathBuf>> {
+        match self {
+            _ if self.exists_for::<I>() => self.program::<I>(),
+            Self::Native => bail!("this machine is {}, so there is no native oracle for {}", ARCH, I::NAME),
+            _ => bail!("{self} has no {}", I::NAME),
+        }
+    }
+
+    pub(crate) fn program<I: Encoding>(&self) -> Result<Option<PathBuf>> {
         match self {
             Self::Qemu => {
                 let program = format!("qemu-{}", I::NAME);
@@ -80,9 +95,6 @@ impl OracleName {
                 found.ok().map(Some).with_context(|| format!("{program} is not on PATH; install the package qemu-user"))
             }
             Self::LlvmMc => crate::text::find_llvm_mc().map(Some),
-            Self::Native if !self.exists_for::<I>() => {
-                bail!("this machine is {}, so there is no native oracle for {}", ARCH, I::NAME)
-            }
             Self::Unicorn | Self::Native | Self::Capstone | Self::Command(_) => Ok(None),
         }
     }

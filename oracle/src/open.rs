@@ -12,13 +12,13 @@ use crate::campaign::Target;
 use crate::execution::Emulator;
 use crate::reading::Reader;
 use crate::text::{Dialect, Tool};
-use crate::unicorn::Unicorned;
+use crate::unicorn::InUnicorn;
 use crate::{Examiner, KnownFaults, OracleName};
 
 /// An ISA with all that the oracles need.
-pub trait Testable: Unicorned + Dialect {}
+pub trait Testable: InUnicorn + Dialect {}
 
-impl<I: Unicorned + Dialect> Testable for I {}
+impl<I: InUnicorn + Dialect> Testable for I {}
 
 pub struct Options {
     /// How long an oracle may take over a batch before it counts as hung.

@@ -50,10 +50,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let is_assembly =
         args.file.extension().is_some_and(|end| ["s", "asm"].iter().any(|known| end.eq_ignore_ascii_case(known)));
     if b"\x7fELF".starts_with(&file.bytes[..file.bytes.len().min(4)]) {
-        let machine = linux::machine_of(&file.bytes).with_context(|| format!("cannot run {}", file.name))?;
-        let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => I::ELF_MACHINE) == machine);
+        let kind = linux::kind_of(&file.bytes).with_context(|| format!("cannot run {}", file.name))?;
+        let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => linux::Kind::of::<I>()) == kind);
         let isa =
-            isa.with_context(|| format!("cannot run {}: this build has no ISA for ELF machine {machine}", file.name))?;
+            isa.with_context(|| format!("cannot run {}: this build has no ISA for {kind}", file.name))?;
         with_isa!(*isa, I => run_executable::<I>(&args, &file))
     } else if is_assembly {
         let isa = args.isa.with_context(|| format!("{} does not say its ISA; give --isa", file.name))?;

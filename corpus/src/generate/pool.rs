@@ -1,25 +1,26 @@
 //! Values drawn once and copied into many states: a good one takes longer to draw than an instruction takes to run.
 
 use decoders::Random;
+use emu::float::{F32, F64, widened};
 use rand::RngExt;
 
 use super::Steering;
 use super::values::{FORMATS, integer, integer_lanes};
 
 const SIZE: usize = 4096;
-/// The longest run that is copied at once.
-const RUN: usize = 64;
 /// How many sets of control words there are, of each kind.
 const CONTROLS: usize = 512;
 
 /// What a vector register holds: a position in `FORMATS`, or this.
 pub const INTEGER_LANES: usize = FORMATS.len();
+/// Or singles, each as a double.
+pub const WIDE_SINGLES: usize = INTEGER_LANES + 1;
 
 #[derive(Default)]
 pub struct Pool {
     integers: Vec<u64>,
     /// The words of float and vector registers, by what they hold.
-    vectors: [Vec<u64>; INTEGER_LANES + 1],
+    vectors: [Vec<u64>; WIDE_SINGLES + 1],
     /// The harmless sets, and the hostile ones.
     controls: [Vec<u64>; 2],
     /// Words of memory, which hold integers and floats of every width.
@@ -28,7 +29,9 @@ pub struct Pool {
 
 impl Pool {
     pub fn new<I: Steering>(random: &mut Random, with_floats: bool) -> Self {
-        let integers: Vec<_> = (0..SIZE + RUN).map(|_| integer(random)).collect();
+        // With room for the longest run that is copied at once.
+        let length = SIZE + I::FLOATS.len().max(64);
+        let integers: Vec<_> = (0..length).map(|_| integer(random)).collect();
         let controls = [false, true].map(|hostile| {
             let mut words = vec![0; CONTROLS * control_words::<I>()];
             words.chunks_mut(control_words::<I>()).for_each(|set| I::float_control(random, hostile, set));
@@ -39,6 +42,7 @@ impl Pool {
         }
         let vectors: [Vec<_>; _] = std::array::from_fn(|kind| {
             let mut draw = || match FORMATS.get(kind) {
+                None if kind == WIDE_SINGLES => widened::<F32, F64>(F32(FORMATS[1].sample(random) as u32)).0,
                 // What is above a narrow float may matter too.
                 Some(format) if random.random_ratio(1, 32) => {
                     format.sample(random) | integer(random).unbounded_shl(format.width)
@@ -46,11 +50,11 @@ impl Pool {
                 Some(format) => I::float_word(format.width, || format.sample(random)),
                 None => integer_lanes(random),
             };
-            (0..SIZE + RUN).map(|_| draw()).collect()
+            (0..if kind != WIDE_SINGLES || I::WIDENS_SINGLES { length } else { 0 }).map(|_| draw()).collect()
         });
         // Each kind lasts for some words, so that a vector in memory is often of one.
         let mut kind = 0;
-        let memory = (0..SIZE + RUN).map(|at| {
+        let memory = (0..length).map(|at| {
             if random.random_ratio(1, I::VECTOR_WORDS.into()) {
                 kind = random.random_range(0..8);
             }

@@ -8,7 +8,7 @@ use decoders::Form;
 use emu::{PAGE, Registers};
 use rand::Rng;
 
-use super::pool::{INTEGER_LANES, Pool};
+use super::pool::{INTEGER_LANES, Pool, WIDE_SINGLES};
 use super::values::{self, FORMATS, ones};
 use super::{DATA_PAGES, Steering, stream};
 use crate::Setup;
@@ -17,7 +17,7 @@ use crate::Setup;
 pub const WINDOW_UNIT: usize = 64;
 
 /// What an instruction takes a register for: a kind of the pool's vectors, or this.
-pub(super) const INTEGER: u8 = INTEGER_LANES as u8 + 1;
+pub(super) const INTEGER: u8 = WIDE_SINGLES as u8 + 1;
 
 /// Something whose first value is chosen for what the program does with it.
 #[derive(Clone, Copy, Debug)]
@@ -136,7 +136,7 @@ impl Program {
             match input {
                 Input::Pointer { word, anchor, alignment, .. } => {
                     let address =
-                        if hostile && draw >> 63 == 0 { self.trouble(draw) } else { self.aim(draw, alignment) };
+                        if hostile && draw >> 63 == 0 { self.trouble(draw, I::PAGE) } else { self.aim(draw, alignment) };
                     registers[word] = address.wrapping_sub_signed(anchor);
                 }
                 Input::Constant { word, value } => registers[word] = value,
@@ -184,16 +184,17 @@ impl Program {
 
     /// An address at which an access may trap.
     #[cold]
-    fn trouble(&self, draw: u64) -> u64 {
+    fn trouble(&self, draw: u64, page: u64) -> u64 {
         let (Range { start, end }, skew) = (self.window.clone(), draw % self.reach());
+        let mapped_end = DATA_PAGES.end.next_multiple_of(page);
         match draw >> 16 & 7 {
             // Partly outside the mapped pages.
             0 | 1 if start == DATA_PAGES.start => start - skew,
-            0 | 1 if end == DATA_PAGES.end => end - skew,
+            0 | 1 if end == mapped_end => end - skew,
             // Readable, but not writable.
             2 if self.code.len() as u64 >= self.reach() => self.address,
             3 | 4 => {
-                let unmapped = [0, DATA_PAGES.start - PAGE, DATA_PAGES.end, 1 << 63 | start, 1 << 60 | start, !0 << 12];
+                let unmapped = [0, DATA_PAGES.start - PAGE, mapped_end, 1 << 63 | start, 1 << 60 | start, !0 << 12];
                 unmapped[(draw >> 24) as usize % unmapped.len()] + if draw >> 19 & 3 == 0 { skew } else { 0 }
             }
             _ => start + skew,
@@ -215,6 +216,7 @@ impl Program {
 fn partner_word(word: u64, kind: u8, draw: u64) -> u64 {
     match FORMATS.get(usize::from(kind)) {
         Some(format) => word & !ones(format.width) | format.partner(word, draw),
+        None if usize::from(kind) == WIDE_SINGLES => word ^ draw << 63,
         None => values::partner(word, draw),
     }
 }

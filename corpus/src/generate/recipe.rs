@@ -6,7 +6,7 @@ use std::sync::Arc;
 use decoders::table::MAX_OPERANDS;
 use decoders::{Access, Data, Form, Operand, Role};
 
-use super::{FlagUse, Quirks, RegisterSet, Steering};
+use super::{FlagUse, Hazards, Quirks, RegisterSet, Steering};
 
 /// The most instructions in a program.
 pub const MAX_LENGTH: usize = 16_384;
@@ -36,6 +36,7 @@ pub(super) struct Row {
     pub form: &'static Form,
     pub quirks: Quirks,
     pub flags: FlagUse,
+    pub hazards: [Hazards; MAX_OPERANDS],
     /// The positions among its operands of the register that it accesses or jumps through, of the offset from that,
     /// and of a direct jump's target or a literal.
     pub base: Option<usize>,
@@ -143,7 +144,7 @@ impl Row {
         let registers = std::array::from_fn(|at| {
             let register = form.operands.get(at).filter(|operand| matches!(operand.role, Role::Register(..)));
             let words =
-                register.into_iter().flat_map(|operand| (0..I::WORDS as i64).filter(|&word| operand.fits(word)));
+                register.into_iter().flat_map(|operand| (0..I::WORDS.min(128) as i64).filter(|&word| operand.fits(word)));
             Choice::new(words.fold(0, |set, word| set | 1 << word))
         });
         // An operand that can name only one register is as good as implied.
@@ -170,6 +171,7 @@ impl Row {
             form,
             quirks,
             flags: I::flag_use(form),
+            hazards: std::array::from_fn(|at| form.operands.get(at).map_or_else(Hazards::default, |it| I::hazards(form, it))),
             base,
             offset: find(|operand| operand.role == Role::Offset),
             target: find(|operand| operand.role == Role::Target),

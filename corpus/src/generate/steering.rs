@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use decoders::{Form, FormId, Insn, Random};
+use decoders::{Form, FormId, Insn, Operand, Random};
 use emu::{Isa, Registers};
 
 /// A bit for each word of the state.
@@ -27,7 +27,25 @@ pub trait Steering: Isa {
     /// The extensions that no common oracle executes.
     const WITHOUT_ORACLE: &'static [&'static str] = &[];
 
+    /// The size of an oracle's pages.
+    const PAGE: u64 = emu::PAGE;
+    /// Whether a register holds a lone single as the double of the same value.
+    const WIDENS_SINGLES: bool = false;
+    /// How many kinds of [`Hazards`] there are: three at most.
+    const HAZARDS: usize = 0;
+
     fn quirks(form: &Form) -> Quirks;
+
+    /// Where instructions leave parts of registers undefined, what `form` does with the register in `operand`.
+    fn hazards(_form: &Form, _operand: &Operand) -> Hazards {
+        Hazards::default()
+    }
+
+    /// False where operands clash, so that the instruction is illegal or has no defined effect.
+    #[inline]
+    fn is_sound(_insn: &Insn) -> bool {
+        true
+    }
 
     /// Whether `corpus/cases` must execute `form`, with an answer that is worked out from the specification.
     fn needs_case(form: &Form) -> bool {
@@ -123,6 +141,15 @@ pub struct FlagUse {
     pub defines: u32,
     /// It may leave them undefined.
     pub spoils: u32,
+}
+
+/// Sets of conditions that a register may be in, such as half undefined, in the ISA's own numbering from 0.
+#[derive(Clone, Copy, Default)]
+pub struct Hazards {
+    /// The register is in these afterwards. Writing it ends all others.
+    pub leaves: u8,
+    /// An execution that reads a register in one of these is likely to be discarded.
+    pub shuns: u8,
 }
 
 /// What an address has besides its offset: a number, added to something.

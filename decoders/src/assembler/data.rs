@@ -28,7 +28,7 @@ impl<I: Syntax> Assembler<'_, I> {
     pub(super) fn integer(&mut self, size: usize) -> Result<[u8; 8], Problem> {
         let min = i64::MIN >> (64 - 8 * size);
         let max = if size == 8 { i64::MAX } else { !(min << 1) };
-        Ok(self.parser.number_in("the value", min..=max)?.to_le_bytes())
+        Ok(I::in_memory_order(self.parser.number_in("the value", min..=max)? as u64, size))
     }
 
     pub(super) fn size(&mut self) -> Result<usize, Problem> {
@@ -37,6 +37,10 @@ impl<I: Syntax> Assembler<'_, I> {
 
     pub(super) fn append(&mut self, bytes: &[u8]) {
         self.sections.code().extend_from_slice(bytes);
+    }
+
+    pub(super) fn append_number(&mut self, value: u64, size: usize) {
+        self.append(&I::in_memory_order(value, size)[..size]);
     }
 
     pub(super) fn repeat(&mut self, count: usize, bytes: &[u8], at: usize) -> Result<(), Problem> {

@@ -105,8 +105,8 @@ impl<'a, I: Syntax> Assembler<'a, I> {
         match directive {
             Integers { .. } | Leb128 { .. } if self.sections.kind() == Kind::Dropped => self.parser.skip_rest(),
             Integers { size } => self.list(|this| this.integer(size).map(|bytes| this.append(&bytes[..size]))),
-            Floats { size: 4 } => self.list(|this| this.parser.float().map(|x: f32| this.append(&x.to_le_bytes()))),
-            Floats { .. } => self.list(|this| this.parser.float().map(|x: f64| this.append(&x.to_le_bytes()))),
+            Floats { size: 4 } => self.list(|this| this.parser.float().map(|x: f32| this.append_number(x.to_bits().into(), 4))),
+            Floats { .. } => self.list(|this| this.parser.float().map(|x: f64| this.append_number(x.to_bits(), 8))),
             Leb128 { signed } => self.list(|this| this.parser.number().map(|number| this.leb128(number, signed))),
             Strings { terminated } => self.list(|this| {
                 this.parser.string(this.sections.code())?;
@@ -121,7 +121,7 @@ impl<'a, I: Syntax> Assembler<'a, I> {
                 let count = self.size()?;
                 let size = self.optional(|this| this.parser.number_in("the size", 0..=8))?.unwrap_or(1);
                 let value = self.optional(|this| this.parser.number())?.unwrap_or(0);
-                self.repeat(count, &u64::from(value as u32).to_le_bytes()[..size as usize], at)
+                self.repeat(count, &I::in_memory_order((value as u32).into(), size as usize)[..size as usize], at)
             }
             Align { power } => self.align(power, at),
             Origin => self.origin(),

@@ -143,11 +143,15 @@ impl<'a, I: Syntax> Assembler<'a, I> {
 
     fn statement(&mut self) -> Result<(), Problem> {
         let start = self.parser.at;
-        let Ok(name) = self.parser.name() else {
+        let Ok(mut name) = self.parser.name() else {
             self.parser.rewind(start);
             let problem = self.parser.expected("an instruction, a directive or a label");
             return self.parser.skip_rest().and(Err(problem));
         };
+        if self.parser.source.as_bytes().get(self.parser.at).is_some_and(|sign| I::HINT_SIGNS.contains(sign)) {
+            self.parser.at += 1;
+            name = &self.parser.source[start..self.parser.at];
+        }
         if self.parser.eat(b':') {
             let defined = self.parser.symbols.define_label(name, start);
             self.parser.symbols.uses = Default::default();

@@ -15,20 +15,20 @@ pub fn styled_listing<I: Syntax>(code: &[u8], style: Style) -> String {
                 I::print(&insn, style, &mut text);
             }
             Ok(insn) => {
-                Line::append_to(&mut text, |line| write_data(bytes, line));
+                Line::append_to(&mut text, |line| write_data::<I>(bytes, line));
                 text.extend([" ", I::COMMENT, " "]);
                 I::print(&insn, style, &mut text);
             }
-            Err(_) => Line::append_to(&mut text, |line| write_data(bytes, line)),
+            Err(_) => Line::append_to(&mut text, |line| write_data::<I>(bytes, line)),
         }
         text.push('\n');
     }
     text
 }
 
-/// Appends a little-endian data directive that gives `bytes`.
+/// Appends a data directive that gives `bytes`.
 #[inline]
-pub fn write_data(bytes: &[u8], out: &mut Line) {
+pub fn write_data<I: Syntax>(bytes: &[u8], out: &mut Line) {
     let (directive, size) = match bytes.len() {
         2 => (".2byte", 2),
         4 => (".4byte", 4),
@@ -37,6 +37,6 @@ pub fn write_data(bytes: &[u8], out: &mut Line) {
     out.push_str(directive);
     for (index, item) in bytes.chunks(size).enumerate() {
         out.push_str(if index == 0 { " 0x" } else { ", 0x" });
-        item.rchunks(1).for_each(|byte| out.bytes(byte));
+        out.bytes(&I::from_memory_order(item).to_be_bytes()[8 - size..]);
     }
 }

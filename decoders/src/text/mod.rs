@@ -54,6 +54,8 @@ pub trait Syntax: Encoding {
     const SYNTAXES: &'static [&'static str] = &["gnu"];
     /// The directives that mean something else here than on other ISAs, each with the one that it stands for.
     const SYNONYMS: &'static [(&'static str, &'static str)] = &[];
+    /// The signs that can end a mnemonic, as in `beq+`.
+    const HINT_SIGNS: &'static [u8] = &[];
     /// `e_machine` in an ELF header.
     const ELF_MACHINE: u16;
 

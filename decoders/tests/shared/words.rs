@@ -49,7 +49,7 @@ fn has_spare_bits(form: &Form) -> bool {
 pub fn encoding_undoes_decoding_and_the_index_finds_the_first_row<I: Encoding>(tests: u64) {
     fn property<I: Encoding>(word: u32) -> bool {
         let bytes = &word.to_le_bytes()[..I::length(&word.to_le_bytes())];
-        let word = word & u32::MAX >> (32 - 8 * bytes.len());
+        let word = I::from_memory_order(bytes) as u32;
         let first = I::forms().iter().find_map(|form| Insn::from_word(form, word));
         I::decode(bytes).ok() == first
             && first.is_none_or(|insn| {

@@ -257,6 +257,11 @@ impl<V: Variant> Hart for Fast<'_, '_, V> {
     }
 
     #[inline(always)]
+    fn tracks_open(&self) -> bool {
+        self.0.cpu.tracks_open
+    }
+
+    #[inline(always)]
     fn note(&self, _: Behaviours) {}
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use decoders::Syntax;
 use object::Endianness;
 use object::elf::{self, FileHeader64};
 use object::read::elf::{FileHeader, ProgramHeader};
@@ -40,13 +41,32 @@ pub struct Segment<'a> {
 
 pub struct Executable<'a> {
     pub entry: u64,
+    pub flags: u32,
     pub segments: Vec<Segment<'a>>,
 }
 
-/// The file's `e_machine`.
-pub fn machine_of(file: &[u8]) -> Result<u16, ElfError> {
+/// What an ELF file is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind {
+    pub machine: u16,
+    pub big_endian: bool,
+}
+
+impl Kind {
+    pub fn of<I: Syntax>() -> Self {
+        Self { machine: I::ELF_MACHINE, big_endian: I::BIG_ENDIAN }
+    }
+}
+
+impl std::fmt::Display for Kind {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "ELF machine {}{}", self.machine, if self.big_endian { ", big-endian" } else { "" })
+    }
+}
+
+pub fn kind_of(file: &[u8]) -> Result<Kind, ElfError> {
     let header = FileHeader64::<Endianness>::parse(file)?;
-    Ok(header.e_machine(header.endian()?).0)
+    Ok(Kind { machine: header.e_machine(header.endian()?).0, big_endian: header.is_big_endian() })
 }
 
 pub fn parse(file: &[u8]) -> Result<Executable<'_>, ElfError> {
@@ -86,5 +106,5 @@ pub fn parse(file: &[u8]) -> Result<Executable<'_>, ElfError> {
     if segments.is_empty() {
         return Err(ElfError::NotExecutable);
     }
-    Ok(Executable { entry: header.e_entry(endian).wrapping_add(bias), segments })
+    Ok(Executable { entry: header.e_entry(endian).wrapping_add(bias), flags: header.e_flags(endian).0, segments })
 }

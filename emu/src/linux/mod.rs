@@ -3,10 +3,10 @@
 mod elf;
 mod process;
 
-pub use elf::{ElfError, machine_of};
+pub use elf::{ElfError, Kind, kind_of};
 pub use process::{Ending, Process};
 
-use crate::Isa;
+use crate::{Cpu, Isa};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syscall {
@@ -54,4 +54,14 @@ pub trait Abi: Isa {
     const SYSCALL_LENGTH: u64;
 
     fn number(call: Syscall) -> u64;
+
+    /// Points a loaded process at its first instruction, given `e_entry` and `e_flags`.
+    fn enter(cpu: &mut Cpu, entry: u64, _flags: u32) {
+        cpu.pc = entry;
+    }
+
+    /// A negative `result` is an error's number.
+    fn return_from_call(cpu: &mut Cpu, result: i64) {
+        cpu.registers[Self::SYSCALL_RESULT] = result as u64;
+    }
 }

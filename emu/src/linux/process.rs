@@ -81,8 +81,9 @@ impl<I: Abi> Process<I> {
         // The ends of the arguments and of the empty environment, then the auxiliary vector.
         words.extend([0, 0, AT_PAGESZ, PAGE, AT_ENTRY, executable.entry, 0, 0]);
         top = (top - size_of_val(&*words) as u64) & !15;
-        machine.memory.poke(top, bytemuck::cast_slice(&words));
-        (machine.registers[I::STACK_POINTER], machine.pc) = (top, executable.entry);
+        machine.memory.poke(top, &words.iter().flat_map(|&word| I::in_memory_order(word, 8)).collect::<Vec<_>>());
+        machine.registers[I::STACK_POINTER] = top;
+        I::enter(&mut machine, executable.entry, executable.flags);
         Ok(Self::around(machine, streams))
     }
 
@@ -101,7 +102,7 @@ impl<I: Abi> Process<I> {
             }
             self.machine.executed += 1;
             match self.call() {
-                Ok(result) => self.machine.registers[I::SYSCALL_RESULT] = result as u64,
+                Ok(result) => I::return_from_call(&mut self.machine, result),
                 Err(ending) => return ending,
             }
             self.machine.pc += I::SYSCALL_LENGTH;

@@ -7,22 +7,13 @@ use bytemuck::Pod;
 use decoders::FormId;
 
 use super::{
-    Behaviours, Choices, Effect, Extra, Flow, Hart, Input, Latitude, Leave, Open, Operands, Registers, Step, Trap,
+    Behaviours, Choices, Effect, Extra, Flow, Hart, Input, Latitude, Leave, Open, Operands, Registers, Reservation, Step, Trap,
     UNUSED,
 };
 use crate::Isa;
 use crate::dispatch::JumpCache;
 use crate::float::{Env, Flags, Operation, Policy, Quiet, Rounding};
 use crate::memory::{Fault, Memory, PAGE, Permissions};
-
-/// The bytes that a load-reserved holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reservation {
-    pub address: u64,
-    pub size: u64,
-    /// The value of [`Cpu::executed`] after the load.
-    pub since: u64,
-}
 
 #[repr(C)]
 pub struct Cpu {
@@ -41,7 +32,7 @@ pub struct Cpu {
     pub(super) choices: Choices,
     pub(super) observer: Option<RefCell<Step>>,
     pub(crate) operands: Operands,
-    extra: Extra,
+    pub(super) extra: Extra,
     next_pc: u64,
     /// Why the last instruction left, if it did.
     trap: Trap,
@@ -351,6 +342,11 @@ impl Hart for Cpu {
     #[inline]
     fn quiet(&self) -> Option<&Quiet> {
         None
+    }
+
+    #[inline]
+    fn tracks_open(&self) -> bool {
+        self.tracks_open
     }
 
     #[inline]

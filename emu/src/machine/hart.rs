@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::{Behaviours, Choices, Cpu, Effect, Extra, Input, Reservation, Trap};
+use super::{Behaviours, Choices, Cpu, Effect, Extra, Input, Latitude, Reservation, Trap, UNUSED};
 use crate::float::Quiet;
 
 /// An instruction does not go on to the next. The hart keeps the reason: a [`Flow`] that carried one would be packed
@@ -68,6 +68,9 @@ pub trait Hart {
     /// On the fast path, what the host's FPU may do.
     fn quiet(&self) -> Option<&Quiet>;
 
+    /// See [`Cpu::tracks_open`].
+    fn tracks_open(&self) -> bool;
+
     fn note(&self, behaviours: Behaviours);
     fn record(&self, effect: Effect);
     /// Whether to do what `choice` permits.
@@ -76,6 +79,20 @@ pub trait Hart {
     #[inline(always)]
     fn is_fast(&self) -> bool {
         self.quiet().is_some()
+    }
+
+    /// Comes before the writes of a meaning that leaves bits open, which only the general machine can note.
+    #[inline(always)]
+    fn will_leave_open(&mut self) -> Flow {
+        if self.is_fast() && self.tracks_open() { Err(Leave) } else { Ok(()) }
+    }
+
+    /// Leaves open some bits that have just been written, after [`Self::will_leave_open`].
+    #[inline(always)]
+    fn leave_undefined(&mut self, word: u8, mask: u64) {
+        if let (true, Ok(cpu)) = (word != UNUSED, self.general()) {
+            cpu.leave_open(Latitude::undefined(word, mask));
+        }
     }
 
     #[inline(always)]

@@ -1,10 +1,12 @@
 //! A register machine of any ISA.
 
 mod cpu;
+pub(crate) mod deferred;
 mod hart;
 mod op;
 mod open;
 mod registers;
+mod reservation;
 mod step;
 mod trap;
 
@@ -14,12 +16,13 @@ use std::{io, mem};
 
 use decoders::{Insn, Undecoded};
 
-pub use cpu::{Cpu, Reservation};
+pub use cpu::Cpu;
 pub(crate) use hart::{Flow, Hart, Leave, Meaning, meanings};
 pub(crate) use op::{Control, Extra, Input, Operands, UNUSED, Writes};
 pub use op::{FlagFlow, Op};
 pub use open::{Latitude, Open};
 pub use registers::{Register, Registers, Stack, Value};
+pub use reservation::Reservation;
 pub use step::{Behaviours, Choices, Effect, Step};
 pub use trap::{Stop, Trap};
 

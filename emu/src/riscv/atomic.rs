@@ -4,8 +4,7 @@ use bytemuck::Pod;
 use decoders::riscv::registers::ZERO;
 use decoders::riscv::{Riscv64, op};
 
-use crate::PAGE;
-use crate::machine::{Behaviours, Choices, Cpu, Flow, Hart, Reservation, meanings};
+use crate::machine::{Choices, Cpu, Flow, Hart, Reservation, meanings};
 
 /// The manual leaves the size of the misaligned atomicity granule open. A cache line is the largest in use.
 const GRANULE: u64 = 64;
@@ -87,30 +86,17 @@ fn aligned_address<T>(hart: &mut impl Hart) -> Flow<u64> {
 fn load_reserved<T: Pod + Into<i64>>(hart: &mut impl Hart) -> Flow {
     let address = aligned_address::<T>(hart)?;
     let value: T = hart.load(address)?;
-    *hart.reservation() = Some(Reservation { address, size: size_of::<T>() as u64, since: hart.executed() + 1 });
+    Reservation::take(hart, address, size_of::<T>());
     hart.set(value.into() as u64)
 }
 
-/// It must pass the checks of a store even to fail, and it ends the reservation either way. The hart's own stores
-/// need not end one.
+/// It must pass the checks of a store even to fail, and it ends the reservation either way.
 #[inline(always)]
 fn store_conditional<T: Pod>(value: T, hart: &mut impl Hart) -> Flow {
-    let (reservation, size) = (*hart.reservation(), size_of::<T>() as u64);
-    hart.note(match reservation.filter(|held| held.address == hart.a()) {
-        None => Behaviours::NO_RESERVATION,
-        Some(held) if held.size != size => Behaviours::MIXED_WIDTH,
-        Some(_) => Behaviours::RESERVATION_USED,
-    });
-    let address = aligned_address::<T>(hart)?;
-    let succeeds = reservation.is_some_and(|held| {
-        if held == (Reservation { address, size, since: hart.executed() }) {
-            !hart.chooses(Choices::UNDISTURBED_STORE_FAILS)
-        } else if size <= held.size && address.wrapping_sub(held.address) < held.size {
-            !hart.chooses(Choices::CONDITIONAL_STORE_FAILS)
-        } else {
-            held.address / PAGE == address / PAGE && hart.chooses(Choices::WIDE_RESERVATION)
-        }
-    });
+    let address = hart.a();
+    Reservation::note(hart, address, size_of::<T>());
+    aligned_address::<T>(hart)?;
+    let succeeds = Reservation::permits(hart, address, size_of::<T>());
     if succeeds { hart.store(address, value) } else { hart.general()?.check_store(address, size_of::<T>()) }?;
     *hart.reservation() = None;
     hart.set(u64::from(!succeeds))

@@ -4,7 +4,7 @@ use std::io::sink;
 
 use decoders::Random;
 use decoders::riscv::Riscv64;
-use isadiff_emu::linux::{ElfError, Ending, Process, machine_of};
+use isadiff_emu::linux::{ElfError, Ending, Process, kind_of};
 use isadiff_emu::{Permissions, Stop, Trap};
 use object::elf::{EM_RISCV, ET_DYN, ET_EXEC, ET_REL, PT_INTERP};
 use rand::seq::IndexedRandom;
@@ -47,7 +47,7 @@ fn patched(offset: usize, bytes: &[u8]) -> Result<Process<Riscv64>, ElfError> {
 #[test]
 fn segments_get_their_bytes_and_permissions() {
     let (file, process) = (exits(), load(&exits()).unwrap());
-    assert_eq!(machine_of(&file).unwrap(), EM_RISCV.0);
+    assert_eq!(kind_of(&file).unwrap().machine, EM_RISCV.0);
     assert_eq!(peek(&process.machine, DATA, file.len() as u64 + 8), [file, vec![0; 8]].concat());
     let permissions = [CODE, DATA + (1 << 20) - 1, DATA + (1 << 20)].map(|at| process.machine.memory.permissions(at));
     assert_eq!(permissions, [Permissions::READ | Permissions::EXECUTE, READ_WRITE, Permissions::empty()]);

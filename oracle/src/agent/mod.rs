@@ -8,10 +8,10 @@ mod x86;
 use anyhow::{Context, Result};
 use corpus::generate::{RegisterSet, Steering};
 use decoders::Options;
-use emu::linux::{Abi, Syscall};
-use emu::{PAGE, Trap};
+use emu::linux::{Abi, Kind, Syscall};
+use emu::Trap;
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader};
-use object::{LittleEndian, elf};
+use object::{Endianness, elf};
 
 use protocol::Layout;
 
@@ -21,6 +21,8 @@ pub trait Harness: Steering + Abi {
     const HALT: &'static [u8];
     /// At most two parts of the state that an oracle may lack although it has floats.
     const OPTIONS: &'static [Optional] = &[];
+    /// `e_flags` of the agent.
+    const ELF_FLAGS: u32 = 0;
     /// The values of qemu's `-cpu` to try, the fullest first.
     const QEMU_CPUS: &'static [&'static str];
 
@@ -62,7 +64,8 @@ fn lines(numbers: impl Iterator<Item = u8>, line: impl Fn(u8) -> String) -> Stri
 pub struct Agent {
     pub layout: Layout,
     pub code: Vec<u8>,
-    machine: u16,
+    kind: Kind,
+    flags: u32,
     /// For each pair of spare registers, where a program jumps when it is done.
     pub returns: [u64; 3],
     /// Where it goes on after a trap, once the record has the registers.
@@ -94,7 +97,8 @@ impl Agent {
         let label = |name: &str| assembled.label(name).with_context(|| format!("the agent has no label {name}"));
         Ok(Self {
             layout,
-            machine: I::ELF_MACHINE,
+            kind: Kind::of::<I>(),
+            flags: I::ELF_FLAGS,
             returns: [label("return_0")?, label("return_1")?, label("return_2")?],
             trapped: label("trapped")?,
             resume: label("resume")?,
@@ -105,24 +109,25 @@ impl Agent {
     }
 
     pub fn executable(&self) -> Result<Vec<u8>> {
-        let e_machine = elf::Machine(self.machine);
-        let (encoder, mut file) = (Encoder::new(LittleEndian, true, e_machine), Vec::new());
-        let header = FileHeader { e_type: elf::ET_EXEC, e_machine, e_entry: self.layout.code, ..FileHeader::default() };
+        let e_machine = elf::Machine(self.kind.machine);
+        let endian = if self.kind.big_endian { Endianness::Big } else { Endianness::Little };
+        let (encoder, mut file) = (Encoder::new(endian, true, e_machine), Vec::new());
+        let header = FileHeader { e_type: elf::ET_EXEC, e_machine, e_entry: self.layout.code, e_flags: elf::FileFlags(self.flags), ..FileHeader::default() };
         let table = FileHeaderLayout { e_phoff: encoder.file_header_size(), segment_num: 1, ..Default::default() };
         encoder.file_header(&mut file, &header, &table)?;
         let (address, size) = (self.layout.code, self.code.len() as u64);
         let segment = ProgramHeader {
             p_type: elf::PT_LOAD,
             p_flags: elf::PF_R | elf::PF_X,
-            p_offset: PAGE,
+            p_offset: Layout::CODE_BYTES,
             p_vaddr: address,
             p_paddr: address,
             p_filesz: size,
             p_memsz: size,
-            p_align: PAGE,
+            p_align: Layout::CODE_BYTES,
         };
         encoder.program_header(&mut file, &segment);
-        file.resize(PAGE as usize, 0);
+        file.resize(Layout::CODE_BYTES as usize, 0);
         file.extend(&self.code);
         Ok(file)
     }

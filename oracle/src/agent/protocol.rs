@@ -24,13 +24,14 @@ pub struct Layout {
 impl Layout {
     /// Within a jump's reach of every generated program.
     pub const NEAR_ARENA: Self = Self { code: 0x18_0000 };
+    /// A whole number of pages on every oracle.
     pub const CODE_BYTES: u64 = 4 * PAGE;
 
     /// The agent's variables, then its signal stack, then the buffer. It maps them itself: as a segment, they
     /// would make qemu-user reserve all that lies between them and the code.
     pub fn data(self) -> std::ops::Range<u64> {
         let start = self.code + (16 << 20);
-        start..start + PAGE + SIGNAL_STACK_BYTES + BUFFER_BYTES as u64
+        start..start + Self::CODE_BYTES + SIGNAL_STACK_BYTES + BUFFER_BYTES as u64
     }
 
     pub fn buffer(self) -> u64 {
@@ -145,7 +146,7 @@ pub fn constants(layout: Layout) -> Vec<(String, u64)> {
         ("VARIABLES", layout.data().start),
         ("DATA_BYTES", layout.data().end - layout.data().start),
         ("RECORD", CURRENT_RECORD),
-        ("SIGNAL_STACK", layout.data().start + PAGE),
+        ("SIGNAL_STACK", layout.data().start + Layout::CODE_BYTES),
         ("SIGNAL_STACK_BYTES", SIGNAL_STACK_BYTES),
         ("BUFFER", layout.buffer()),
         ("COMMAND_BYTES", 8 * command::WORDS as u64),

@@ -199,10 +199,16 @@ impl<I: Harness> Link<I> {
         self.push(command::SYSCALL, &[I::number(call), a, b, c, d, e])
     }
 
+    /// The start and the size of the oracle's pages that hold `region`.
+    fn pages(region: &Range<u64>) -> (u64, u64) {
+        let start = region.start & !(I::PAGE - 1);
+        (start, (region.end - start).next_multiple_of(I::PAGE))
+    }
+
     /// Takes three commands. Puts `data` at `address` in `region`, which then gets `permissions`. The copy is private,
     /// since qemu-user would not see code change through a shared mapping.
     pub fn write(&mut self, region: &Range<u64>, permissions: Permissions, address: u64, data: Range<usize>) {
-        let (start, size) = (region.start, region.end - region.start);
+        let (start, size) = Self::pages(region);
         let operation = if permissions.contains(Permissions::EXECUTE) { command::COPY_CODE } else { command::COPY };
         self.call(Syscall::Mprotect, [start, size, READ_WRITE.bits().into(), 0, 0]);
         self.push(operation, &[address, self.address(data.start), 8 * data.len() as u64]);
@@ -247,17 +253,17 @@ impl<I: Harness> Link<I> {
         });
         self.begin(unwanted.len() + regions.len() + 1);
         for region in unwanted {
-            self.call(Syscall::Munmap, [region.start, region.end - region.start, 0, 0, 0]);
+            let (start, size) = Self::pages(&region);
+            self.call(Syscall::Munmap, [start, size, 0, 0, 0]);
         }
         // Without MAP_FIXED, so that nothing of the emulator's own is replaced.
         let mut map = |region: &Range<u64>| {
-            let arguments =
-                [region.start, region.end - region.start, READ_WRITE.bits().into(), MAP_PRIVATE_ANONYMOUS, u64::MAX];
-            (self.call(Syscall::Mmap, arguments), region.start)
+            let (start, size) = Self::pages(region);
+            (self.call(Syscall::Mmap, [start, size, READ_WRITE.bits().into(), MAP_PRIVATE_ANONYMOUS, u64::MAX]), start)
         };
         let is_new = |region: &&Range<u64>| kept.binary_search_by_key(&region.start, |kept| kept.start).is_err();
         let results: Vec<_> = regions.iter().filter(is_new).map(&mut map).collect();
-        let probe = hole.map(|page| self.call(Syscall::Msync, [page, 1, MS_ASYNC, 0, 0]));
+        let probe = hole.map(|page| self.call(Syscall::Msync, [page & !(I::PAGE - 1), 1, MS_ASYNC, 0, 0]));
         self.exchange()?;
         self.mapped = regions.to_vec();
         let words = self.words();

@@ -43,7 +43,7 @@ pub struct Emulator<I> {
 
 impl<I: Harness> Emulator<I> {
     pub fn new(name: &OracleName, faults: Vec<KnownFault>, timeout: Duration) -> Result<Self> {
-        let launchers = match (name, name.locate::<I>()?) {
+        let launchers = match (name, name.program::<I>()?) {
             (OracleName::Command(command), _) => vec![Launcher::Command(command.clone())],
             (OracleName::Native, _) => vec![Launcher::Native],
             (_, Some(program)) => {

@@ -73,7 +73,10 @@ pub trait Dialect: Syntax {
     /// The further arguments of `llvm-mc`, and Capstone's setting, for the second of its syntaxes, if they have that.
     const SECOND_SYNTAX: Option<(&'static [&'static str], ::capstone::Syntax)> = None;
 
-    fn capstone() -> ::capstone::CsResult<::capstone::Capstone>;
+    /// An ISA that Capstone lacks leaves this out.
+    fn capstone() -> ::capstone::CsResult<::capstone::Capstone> {
+        Err(::capstone::Error::UnsupportedArch)
+    }
 
     /// Appends the encoding with an `index` below [`Self::EXHAUSTIVE`].
     fn listed(_index: u64, _bytes: &mut Vec<u8>) {}

@@ -50,6 +50,15 @@ pub trait Unicorned: Harness {
     }
 }
 
+/// Whether Unicorn has an ISA. One that it lacks implements this, and not [`Unicorned`].
+pub trait InUnicorn: Harness {
+    const SERVE: Option<fn(Layout, RawFd) -> Result<()>> = None;
+}
+
+impl<I: Unicorned> InUnicorn for I {
+    const SERVE: Option<fn(Layout, RawFd) -> Result<()>> = Some(serve_requests::<I>);
+}
+
 /// What the hooks see.
 #[derive(Default)]
 pub struct Shared {
@@ -66,7 +75,11 @@ impl Shared {
 }
 
 /// Serves requests from standard input, in the buffer that `shared` is open on.
-pub fn serve<I: Unicorned>(layout: Layout, shared: RawFd) -> Result<()> {
+pub fn serve<I: InUnicorn>(layout: Layout, shared: RawFd) -> Result<()> {
+    I::SERVE.with_context(|| format!("Unicorn has no {}", I::NAME))?(layout, shared)
+}
+
+fn serve_requests<I: Unicorned>(layout: Layout, shared: RawFd) -> Result<()> {
     let buffer = MmapOptions::new().len(BUFFER_BYTES).map_raw(shared)?;
     let engine = open::<I>()?;
     let mut server = Server {

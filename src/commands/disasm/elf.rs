@@ -1,8 +1,8 @@
 //! The code and the symbols of an ELF file.
 
 use anyhow::{Context, ensure};
-use decoders::Syntax;
 use decoders::text::printable;
+use emu::linux::Kind;
 use object::read::elf::FileHeader;
 use object::{File, Object, ObjectSection, ObjectSegment, ObjectSymbol, SectionKind, SymbolKind};
 
@@ -20,10 +20,10 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<(Isa, Vec<Code<'_>>)> {
     let File::Elf64(elf) = &file else {
         anyhow::bail!("this is a 32-bit ELF file, and no ISA of this build has those")
     };
-    let machine = elf.elf_header().e_machine(elf.endian()).0;
-    let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => I::ELF_MACHINE) == machine);
+    let kind = Kind { machine: elf.elf_header().e_machine(elf.endian()).0, big_endian: !file.is_little_endian() };
+    let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => Kind::of::<I>()) == kind);
     let isa =
-        *isa.with_context(|| format!("this build has no ISA for {:?} (ELF machine {machine})", file.architecture()))?;
+        *isa.with_context(|| format!("this build has no ISA for {:?} ({kind})", file.architecture()))?;
 
     let mut symbols: Vec<_> = (file.symbols().chain(file.dynamic_symbols()))
         .filter(|symbol| matches!(symbol.kind(), SymbolKind::Text | SymbolKind::Label | SymbolKind::Unknown))

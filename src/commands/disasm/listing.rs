@@ -60,7 +60,7 @@ fn write_instruction<I: Syntax>(
 ) {
     match decoded {
         Ok(insn) => I::write(insn, style, line),
-        Err(_) => write_data(bytes, line),
+        Err(_) => write_data::<I>(bytes, line),
     }
 }
 

@@ -63,6 +63,8 @@ struct Builder<'a, I> {
     frozen: RegisterSet,
     /// Those whose first value is decided, or no longer matters.
     settled: RegisterSet,
+    /// For each of the ISA's hazards, the registers that are in it.
+    hazards: [RegisterSet; 3],
     isa: PhantomData<I>,
 }
 
@@ -85,7 +87,7 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
         let spare = I::SPARES[program.spares].iter().fold(0, |set, word| set | 1 << word);
         let settled = spare | I::ZERO.map_or(0, |zero| 1 << zero);
         let mut builder =
-            Builder::<I> { recipe, random, program, slots, body: 0..0, spare, frozen: 0, settled, isa: PhantomData };
+            Builder::<I> { recipe, random, program, slots, body: 0..0, spare, frozen: 0, settled, hazards: [0; _], isa: PhantomData };
         builder.choose_rows(length, ends_in_trap && !is_invalid);
         builder.add_loop();
         builder.choose_pointers();

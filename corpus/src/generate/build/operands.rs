@@ -7,11 +7,11 @@ use decoders::{Access, Data, Role};
 use rand::Rng;
 
 use super::Builder;
-use crate::generate::pool::INTEGER_LANES;
+use crate::generate::pool::{INTEGER_LANES, WIDE_SINGLES};
 use crate::generate::program::{INTEGER, Input, Place};
 use crate::generate::recipe::{Choice, Row, accessed};
 use crate::generate::values::format_index;
-use crate::generate::{Quirks, RegisterSet, Steering, UNCHOSEN};
+use crate::generate::{Hazards, Quirks, RegisterSet, Steering, UNCHOSEN};
 
 /// A register, and the kind of value in it.
 type Value = (u8, u8);
@@ -46,9 +46,12 @@ impl<I: Steering> Builder<'_, I> {
         }
         for (at, operand) in row.form.operands.iter().enumerate() {
             let (Role::Register(access, data), UNCHOSEN) = (operand.role, insn.values[at] & UNCHOSEN) else { continue };
-            let (kind, choice) = (kind(data), &row.registers[at]);
+            let (kind, choice) = (kind::<I>(data), &row.registers[at]);
             let taken = self.spare | if access == Access::READ { 0 } else { self.frozen };
             let free = choice.set & !taken & if data == Data::Pair { !taken >> 1 } else { !0 };
+            let Hazards { leaves, shuns } = row.hazards[at];
+            let shunned = (0..I::HAZARDS).filter(|hazard| shuns >> hazard & 1 == 1);
+            let free = shunned.fold(free, |free, hazard| free & !self.hazards[hazard]);
             let word = self.choose_register(choice, free, alike, recent, (access != Access::WRITE).then_some(kind))?;
             if access != Access::WRITE {
                 self.steer((word, kind), first_source, stored);
@@ -57,6 +60,10 @@ impl<I: Steering> Builder<'_, I> {
                     self.steer((word + 1, kind), first_source, stored.map(upper));
                 }
                 first_source.get_or_insert((word, kind));
+            }
+            for (hazard, registers) in self.hazards.iter_mut().enumerate().take(I::HAZARDS) {
+                *registers &= !(RegisterSet::from(access != Access::READ) << word);
+                *registers |= RegisterSet::from(leaves >> hazard & 1) << word;
             }
             result = if access == Access::READ { result } else { Some((word, kind)) };
             alike = word;
@@ -69,7 +76,7 @@ impl<I: Steering> Builder<'_, I> {
         self.settled |= row.clobbers;
         I::decorate(&mut insn, self.random);
         self.slots[position].insn = insn;
-        Some(())
+        I::is_sound(&insn).then_some(())
     }
 
     /// One of `free`. `reads` is the kind that a source wants. The choices are selections, since the processor would
@@ -102,11 +109,12 @@ impl<I: Steering> Builder<'_, I> {
             return;
         }
         self.settled |= 1 << word;
+        let word = I::word_of(word);
         self.program.inputs.extend((kind != INTEGER).then_some(Input::Vector { word, kind }));
         self.program.inputs.extend(match (other, compared_with) {
             (None, Some(at)) => Some(Input::Stored { word, at }),
             (Some((other, other_kind)), None) if other_kind == kind && other < I::FLOATS.end => {
-                Some(Input::Partner { word, other, kind })
+                Some(Input::Partner { word, other: I::word_of(other), kind })
             }
             _ => None,
         });
@@ -126,8 +134,9 @@ impl<I: Steering> Builder<'_, I> {
 }
 
 #[inline]
-fn kind(data: Data) -> u8 {
+fn kind<I: Steering>(data: Data) -> u8 {
     match data {
+        Data::Float { bits: 32 } if I::WIDENS_SINGLES => WIDE_SINGLES as u8,
         Data::Vector { float_bits: 0 } | Data::Float { bits: ..16 | 65.. } => INTEGER_LANES as u8,
         Data::Float { bits } | Data::Vector { float_bits: bits } => format_index(bits) as u8,
         _ => INTEGER,

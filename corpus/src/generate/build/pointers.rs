@@ -188,7 +188,9 @@ impl<I: Steering> Builder<'_, I> {
     }
 
     fn new_pointer(&mut self, choice: &Choice, past: &Past) -> Option<u8> {
-        let free = choice.set & !(self.settled | past.unusable) & !(RegisterSet::MAX << I::INTEGERS.end);
+        // A register of its own kind, such as a link register, has no stand-in.
+        let eligible = if choice.set.is_power_of_two() { !0 } else { !(RegisterSet::MAX << I::INTEGERS.end) };
+        let free = choice.set & !(self.settled | past.unusable) & eligible;
         let attempts = if self.frozen.count_ones() < MAX_FROZEN { 16 } else { 0 };
         (0..attempts).map(|_| choice.any(self.random.next_u64())).find(|word| free >> word & 1 == 1)
     }
