@@ -34,6 +34,7 @@ registry! { $
     Riscv64 = decoders::riscv::Riscv64,
     Aarch64 = decoders::aarch64::Aarch64,
     X86_64 = decoders::x86::X86_64,
+    Loongarch64 = decoders::loongarch::Loongarch64,
 }
 
 impl Isa {

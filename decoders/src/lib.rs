@@ -5,6 +5,7 @@
 
 pub mod aarch64;
 mod assembler;
+pub mod loongarch;
 pub mod riscv;
 pub mod table;
 pub mod text;

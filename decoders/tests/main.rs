@@ -1,6 +1,7 @@
 //! Each ISA's tables, text and assembler. What must hold for them all is in `shared`.
 
 mod aarch64;
+mod loongarch;
 mod riscv;
 mod shared;
 mod x86;

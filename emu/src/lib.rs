@@ -22,6 +22,7 @@ mod dispatch;
 pub mod float;
 pub mod lanes;
 pub mod linux;
+pub mod loongarch;
 mod machine;
 mod memory;
 pub mod riscv;

@@ -41,7 +41,8 @@ impl KnownFaults {
         for (path, bytes) in &self.0 {
             let locate = |CaseError { line, message }| anyhow!("{path}:{line}: {}", printable(&message));
             let document = Document::parse(bytes).map_err(locate)?;
-            let names = |name: &str| (I::is_named(name), I::TWIN.is_some_and(|twin| twin.eq_ignore_ascii_case(name.trim())));
+            let names =
+                |name: &str| (I::is_named(name), I::TWIN.is_some_and(|twin| twin.eq_ignore_ascii_case(name.trim())));
             let case = match document.isa(|name| anyhow::Ok(names(name))).map_err(locate)? {
                 (true, _) => Case::read::<I>(&document).map_err(locate)?,
                 // It applies in the other byte order too, if the oracle fails it there.

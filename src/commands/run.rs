@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, ensure};
 use corpus::case::Patience;
 use corpus::{Case, DEFAULT_BASE, Setup};
-use decoders::{AsmError, Options, Syntax};
+use decoders::{AsmError, Options};
 use emu::linux::{self, Abi, Ending, Process};
 use emu::{Behaviours, Cpu, Machine, Step, Stop, Trap};
 
@@ -52,8 +52,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if b"\x7fELF".starts_with(&file.bytes[..file.bytes.len().min(4)]) {
         let kind = linux::kind_of(&file.bytes).with_context(|| format!("cannot run {}", file.name))?;
         let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => linux::Kind::of::<I>()) == kind);
-        let isa =
-            isa.with_context(|| format!("cannot run {}: this build has no ISA for {kind}", file.name))?;
+        let isa = isa.with_context(|| format!("cannot run {}: this build has no ISA for {kind}", file.name))?;
         with_isa!(*isa, I => run_executable::<I>(&args, &file))
     } else if is_assembly {
         let isa = args.isa.with_context(|| format!("{} does not say its ISA; give --isa", file.name))?;

@@ -1,6 +1,7 @@
 //! Our tables and text against public ones. `ISADIFF_DATA` names their folder.
 
 mod aarch64;
+mod loongarch;
 mod riscv;
 mod x86;
 

@@ -5,6 +5,7 @@ mod asm;
 mod compilers;
 mod disasm;
 mod llvm;
+mod loongarch;
 mod oracles;
 mod riscv;
 mod x86;

@@ -5,6 +5,7 @@
 
 mod aarch64;
 mod build;
+mod loongarch;
 mod pool;
 mod program;
 mod recipe;

@@ -135,8 +135,11 @@ impl Program {
             let draw = random.next_u64();
             match input {
                 Input::Pointer { word, anchor, alignment, .. } => {
-                    let address =
-                        if hostile && draw >> 63 == 0 { self.trouble(draw, I::PAGE) } else { self.aim(draw, alignment) };
+                    let address = if hostile && draw >> 63 == 0 {
+                        self.trouble(draw, I::PAGE)
+                    } else {
+                        self.aim(draw, alignment)
+                    };
                     registers[word] = address.wrapping_sub_signed(anchor);
                 }
                 Input::Constant { word, value } => registers[word] = value,

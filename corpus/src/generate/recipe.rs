@@ -143,8 +143,9 @@ impl Row {
         let find = |wanted: fn(&Operand) -> bool| form.operands.iter().position(wanted);
         let registers = std::array::from_fn(|at| {
             let register = form.operands.get(at).filter(|operand| matches!(operand.role, Role::Register(..)));
-            let words =
-                register.into_iter().flat_map(|operand| (0..I::WORDS.min(128) as i64).filter(|&word| operand.fits(word)));
+            let words = register
+                .into_iter()
+                .flat_map(|operand| (0..I::WORDS.min(128) as i64).filter(|&word| operand.fits(word)));
             Choice::new(words.fold(0, |set, word| set | 1 << word))
         });
         // An operand that can name only one register is as good as implied.
@@ -171,7 +172,9 @@ impl Row {
             form,
             quirks,
             flags: I::flag_use(form),
-            hazards: std::array::from_fn(|at| form.operands.get(at).map_or_else(Hazards::default, |it| I::hazards(form, it))),
+            hazards: std::array::from_fn(|at| {
+                form.operands.get(at).map_or_else(Hazards::default, |it| I::hazards(form, it))
+            }),
             base,
             offset: find(|operand| operand.role == Role::Offset),
             target: find(|operand| operand.role == Role::Target),

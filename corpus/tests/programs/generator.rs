@@ -24,6 +24,11 @@ macro_rules! for_each_isa {
             }
 
             #[test]
+            fn loongarch64() {
+                super::$test::<decoders::loongarch::Loongarch64>();
+            }
+
+            #[test]
             fn x86_64() {
                 super::$test::<decoders::x86::X86_64>();
             }

@@ -105,7 +105,9 @@ impl<'a, I: Syntax> Assembler<'a, I> {
         match directive {
             Integers { .. } | Leb128 { .. } if self.sections.kind() == Kind::Dropped => self.parser.skip_rest(),
             Integers { size } => self.list(|this| this.integer(size).map(|bytes| this.append(&bytes[..size]))),
-            Floats { size: 4 } => self.list(|this| this.parser.float().map(|x: f32| this.append_number(x.to_bits().into(), 4))),
+            Floats { size: 4 } => {
+                self.list(|this| this.parser.float().map(|x: f32| this.append_number(x.to_bits().into(), 4)))
+            }
             Floats { .. } => self.list(|this| this.parser.float().map(|x: f64| this.append_number(x.to_bits(), 8))),
             Leb128 { signed } => self.list(|this| this.parser.number().map(|number| this.leb128(number, signed))),
             Strings { terminated } => self.list(|this| {

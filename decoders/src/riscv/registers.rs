@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::text::short_key;
+
 pub const ZERO: u8 = 0;
 pub const RA: u8 = 1;
 pub const SP: u8 = 2;
@@ -25,12 +27,7 @@ pub fn number(name: &str) -> Option<u8> {
     static NUMBERS: LazyLock<FxHashMap<u64, u8>> = LazyLock::new(|| {
         let numbered = (0..32).flat_map(|index| [(format!("x{index}"), index), (format!("f{index}"), F0 + index)]);
         let named = NAMES.into_iter().zip(0..).chain([("fp", 8)]).map(|(name, number)| (name.to_owned(), number));
-        named.chain(numbered).filter_map(|(name, number)| Some((key(&name)?, number))).collect()
+        named.chain(numbered).filter_map(|(name, number)| Some((short_key(&name)?, number))).collect()
     });
-    NUMBERS.get(&key(name)?).copied()
-}
-
-/// A name that is short enough for a register, in lower case, as one number.
-fn key(name: &str) -> Option<u64> {
-    (name.len() <= 4).then(|| name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte.to_ascii_lowercase())))
+    NUMBERS.get(&short_key(name)?).copied()
 }

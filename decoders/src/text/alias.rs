@@ -81,3 +81,8 @@ pub struct Pseudo {
 
 /// Appends the instructions for the operands' values. It is handed the first of the pseudo-instruction's rows.
 pub(super) type Expand = fn(&'static Form, &[i64], &mut Vec<Insn>);
+
+/// A template that is put together at start-up, for a vocabulary that is never dropped.
+pub fn lasting(template: String) -> &'static str {
+    template.leak()
+}

@@ -16,6 +16,7 @@ mod spellings;
 mod symbols;
 mod vocabulary;
 
+pub(crate) use alias::lasting;
 pub use alias::{Alias, Pseudo};
 pub(crate) use error::did_you_mean;
 pub use error::{AsmError, Cause, Problem, printable, quoted};
@@ -24,6 +25,7 @@ pub use line::{Line, Lines, Short};
 pub use listing::{listing, styled_listing, write_data};
 pub use notation::{NUMBER, Notation, Place, Print, TARGET, UNWRITTEN};
 pub use parser::Parser;
+pub(crate) use parser::short_key;
 pub use spellings::Spellings;
 pub(crate) use symbols::Symbols;
 pub use symbols::Value;

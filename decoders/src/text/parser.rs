@@ -26,6 +26,12 @@ pub(super) fn is_word(byte: u8) -> bool {
     WORD[usize::from(byte)]
 }
 
+/// A name that is short enough for a register, in lower case, as one number.
+#[inline]
+pub fn short_key(name: &str) -> Option<u64> {
+    (name.len() <= 7).then(|| name.bytes().fold(1, |key, byte| key << 8 | u64::from(byte.to_ascii_lowercase())))
+}
+
 impl<'a> Parser<'a> {
     pub(crate) fn new(source: &'a str, comment: u8) -> Self {
         Self { source, at: 0, symbols: Symbols::default(), syntax: 0, comment }

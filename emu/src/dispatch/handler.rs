@@ -93,11 +93,17 @@ pub unsafe extern "C" fn fast<I: Isa, R: Run>(
 /// Runs the slot on the general machine, and goes on in the trace if that is where it leads.
 #[cold]
 #[inline(never)]
-unsafe extern "C" fn retry<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Exit {
+unsafe extern "C" fn retry<I: Isa>(mut slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Exit {
     // SAFETY: the caller's slot is written, and a stub follows the last instruction of every trace.
     unsafe {
-        if let Some(why) = general::<I>(slot, cpu, limit) {
-            return exit(slot, why);
+        loop {
+            match general::<I>(slot, cpu, limit) {
+                Some(why) => return exit(slot, why),
+                None if cpu.open.is_empty() => break,
+                // Only the general machine sees who reads what is open, but it need not decode the trace again.
+                None if Place::of(slot.add(1)).length != 0 => slot = slot.add(1),
+                None => return exit(slot, Why::LOOK_UP),
+            }
         }
         let (next, Forwarded { last, previous, last_float, .. }) = (slot.add(1), Place::of(slot).forwarded);
         let [last, previous, float] = [last, previous, last_float].map(|word| cpu.registers[word]);
@@ -120,7 +126,7 @@ unsafe fn general<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Opt
         return Some(Why::trapped(trap));
     }
     cpu.quiet = Quiet::new(I::is_inexact(&cpu.registers));
-    (cpu.pc != next.pc || cpu.memory.code_changed() || !cpu.open.is_empty()).then_some(Why::LOOK_UP)
+    (cpu.pc != next.pc || cpu.memory.code_changed()).then_some(Why::LOOK_UP)
 }
 
 #[cold]

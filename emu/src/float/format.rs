@@ -51,6 +51,12 @@ pub trait Float: Copy + 'static {
         Self::from_bits(self.to_bits() ^ Self::SIGN)
     }
 
+    /// A NaN keeps its sign.
+    #[inline(always)]
+    fn negated_number(self) -> Self {
+        if self.is_nan() { self } else { self.negated() }
+    }
+
     #[inline(always)]
     fn class(self) -> Class {
         match self.magnitude().to_u128() {

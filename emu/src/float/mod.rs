@@ -26,6 +26,7 @@ mod extended;
 mod format;
 mod host;
 mod integer;
+pub mod loongarch;
 mod mul;
 mod mul_add;
 mod number;

@@ -7,8 +7,8 @@ use bytemuck::Pod;
 use decoders::FormId;
 
 use super::{
-    Behaviours, Choices, Effect, Extra, Flow, Hart, Input, Latitude, Leave, Open, Operands, Registers, Reservation, Step, Trap,
-    UNUSED,
+    Behaviours, Choices, Effect, Extra, Flow, Hart, Input, Latitude, Leave, Open, Operands, Registers, Reservation,
+    Step, Trap, UNUSED,
 };
 use crate::Isa;
 use crate::dispatch::JumpCache;

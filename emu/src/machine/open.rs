@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
+use crate::float::{Canonical, Convert, Env, F64, Float, Operation, Rounding, widened};
+
 /// Bits of a word and of the next, which may hold any value `within`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Latitude {
@@ -16,6 +18,17 @@ impl Latitude {
     #[inline]
     pub fn undefined(word: u8, mask: u64) -> Self {
         Self { word, mask: mask.into(), within: 0..=u128::MAX }
+    }
+
+    /// The floats of the sign of `value`, at bit `shift` of `word`, whose relative distance from it is `error` at most.
+    pub(crate) fn near<F: Float>(word: u8, shift: u32, value: F, error: f64) -> Self {
+        let bound = |factor: f64, rounding| {
+            let scaled = F64((f64::from_bits(widened::<F, F64>(value).0) * factor).to_bits());
+            Convert::<F64, F>::new(scaled).exact::<Canonical>(&mut Env::new(rounding)).to_bits() << shift
+        };
+        let outward = if value.is_negative() { Rounding::Down } else { Rounding::Up };
+        let within = bound(1.0 - error, Rounding::TowardZero)..=bound(1.0 + error, outward);
+        Self { word, mask: F::from_bits(!0).to_bits() << shift, within }
     }
 
     /// Its bits in `word`.

@@ -1,6 +1,7 @@
 //! The agent: a static Linux program, built by our own assembler, that runs batches of executions for us.
 
 mod aarch64;
+mod loongarch;
 pub mod protocol;
 mod riscv;
 mod x86;
@@ -8,8 +9,8 @@ mod x86;
 use anyhow::{Context, Result};
 use corpus::generate::{RegisterSet, Steering};
 use decoders::Options;
-use emu::linux::{Abi, Kind, Syscall};
 use emu::Trap;
+use emu::linux::{Abi, Kind, Syscall};
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader};
 use object::{Endianness, elf};
 
@@ -112,7 +113,13 @@ impl Agent {
         let e_machine = elf::Machine(self.kind.machine);
         let endian = if self.kind.big_endian { Endianness::Big } else { Endianness::Little };
         let (encoder, mut file) = (Encoder::new(endian, true, e_machine), Vec::new());
-        let header = FileHeader { e_type: elf::ET_EXEC, e_machine, e_entry: self.layout.code, e_flags: elf::FileFlags(self.flags), ..FileHeader::default() };
+        let header = FileHeader {
+            e_type: elf::ET_EXEC,
+            e_machine,
+            e_entry: self.layout.code,
+            e_flags: elf::FileFlags(self.flags),
+            ..FileHeader::default()
+        };
         let table = FileHeaderLayout { e_phoff: encoder.file_header_size(), segment_num: 1, ..Default::default() };
         encoder.file_header(&mut file, &header, &table)?;
         let (address, size) = (self.layout.code, self.code.len() as u64);

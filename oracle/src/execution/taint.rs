@@ -169,7 +169,7 @@ fn bytes(address: u64, size: usize) -> impl Iterator<Item = u64> {
 /// The words of the registers that hold the instruction's results, each with the width of what it puts there.
 pub fn destinations<I: Steering>(step: &Step) -> Vec<(u8, u32)> {
     let (mut found, mut moved) = (Vec::new(), Vec::new());
-    for (operand, word) in operands(step.insn) {
+    for (operand, word) in operands::<I>(step.insn) {
         match operand.role {
             Role::Register(access, _) if !access.contains(Access::WRITE) => {}
             Role::Register(_, Data::Address { .. }) => moved.push(word),
@@ -213,11 +213,11 @@ pub fn holds_data<I: Steering>(word: u8) -> bool {
 }
 
 /// The named and the implied, each with its word if it is a register.
-fn operands(insn: Option<Insn>) -> impl Iterator<Item = (&'static Operand, u8)> {
+fn operands<I: Steering>(insn: Option<Insn>) -> impl Iterator<Item = (&'static Operand, u8)> {
     let implied = |insn: Insn| insn.form.implied.iter().map(|operand| (operand, operand.bias));
     insn.into_iter()
         .flat_map(move |insn| insn.operands().chain(implied(insn)))
-        .map(|(operand, value)| (operand, value as u8))
+        .map(|(operand, value)| (operand, I::word_of(value as u8)))
 }
 
 /// Whether an input may decide where the instruction goes, what it accesses or whether it traps. `None` is memory.
@@ -229,5 +229,5 @@ fn steers<I: Steering>(step: &Step, input: Option<u8>) -> bool {
     };
     step.insn.is_some_and(|insn| I::quirks(insn.form).intersects(sensitive))
         || input.is_some_and(|word| word >= I::FLOATS.end && !holds_data::<I>(word))
-        || operands(step.insn.map(|insn| I::expand(&insn))).any(decides)
+        || operands::<I>(step.insn.map(|insn| I::expand(&insn))).any(decides)
 }

@@ -8,6 +8,7 @@ mod capstone;
 mod checker;
 mod compare;
 mod llvm;
+mod loongarch;
 mod protocol;
 mod riscv;
 mod session;

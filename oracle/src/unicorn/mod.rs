@@ -1,6 +1,7 @@
 //! Unicorn as a server of the batch protocol. The agent's loop runs in the guest; this plays its kernel.
 
 mod aarch64;
+mod loongarch;
 mod riscv;
 mod x86;
 

@@ -22,8 +22,7 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<(Isa, Vec<Code<'_>>)> {
     };
     let kind = Kind { machine: elf.elf_header().e_machine(elf.endian()).0, big_endian: !file.is_little_endian() };
     let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => Kind::of::<I>()) == kind);
-    let isa =
-        *isa.with_context(|| format!("this build has no ISA for {:?} ({kind})", file.architecture()))?;
+    let isa = *isa.with_context(|| format!("this build has no ISA for {:?} ({kind})", file.architecture()))?;
 
     let mut symbols: Vec<_> = (file.symbols().chain(file.dynamic_symbols()))
         .filter(|symbol| matches!(symbol.kind(), SymbolKind::Text | SymbolKind::Label | SymbolKind::Unknown))

@@ -86,8 +86,18 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
 
         let spare = I::SPARES[program.spares].iter().fold(0, |set, word| set | 1 << word);
         let settled = spare | I::ZERO.map_or(0, |zero| 1 << zero);
-        let mut builder =
-            Builder::<I> { recipe, random, program, slots, body: 0..0, spare, frozen: 0, settled, hazards: [0; _], isa: PhantomData };
+        let mut builder = Builder::<I> {
+            recipe,
+            random,
+            program,
+            slots,
+            body: 0..0,
+            spare,
+            frozen: 0,
+            settled,
+            hazards: [0; _],
+            isa: PhantomData,
+        };
         builder.choose_rows(length, ends_in_trap && !is_invalid);
         builder.add_loop();
         builder.choose_pointers();

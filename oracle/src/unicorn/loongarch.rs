@@ -1,0 +1,3 @@
+//! Unicorn has no LoongArch.
+
+impl super::InUnicorn for decoders::loongarch::Loongarch64 {}
