@@ -77,7 +77,8 @@ impl CampaignFlags {
         }
         ensure!(!panel.names().is_empty(), "there is nothing to compare with; name an oracle");
         let ledger = Ledger::new(work.seed, self.out.clone())?;
-        let (targets, skipped) = self.targets(&isas, panel, &work)?;
+        let mut skipped = Vec::new();
+        let targets = self.targets(&isas, panel, &work, &mut skipped)?;
 
         let time = self.time.or(self.programs.is_none().then_some(USUAL_TIME));
         let (programs, deadline) = (self.programs, time.map(|time| started + time.max(started.elapsed() + time / 2)));
@@ -106,12 +107,18 @@ impl CampaignFlags {
         Ok(u8::from(summary.has_new_findings()).into())
     }
 
-    /// Also says what is left out, and why.
-    fn targets(&self, isas: &[Isa], panel: &Panel, work: &Work) -> Result<(Vec<Box<dyn Target>>, Vec<String>)> {
-        let (mut oracles, mut skipped) = (Vec::new(), Vec::new());
+    /// Adds to `skipped` what is left out, and why.
+    fn targets(
+        &self,
+        isas: &[Isa],
+        panel: &Panel,
+        work: &Work,
+        skipped: &mut Vec<String>,
+    ) -> Result<Vec<Box<dyn Target>>> {
+        let mut oracles = Vec::new();
         for &isa in isas {
             let Some(work) = with_isa!(isa, I => self.narrowed::<I>(work.clone())) else { continue };
-            let opened = with_isa!(isa, I => panel.open::<I>(&mut skipped))?;
+            let opened = with_isa!(isa, I => panel.open::<I>(skipped))?;
             oracles.extend(opened.into_iter().map(|oracle| (isa.name(), oracle, work.clone())));
         }
         let probed: Vec<_> = oracles.par_iter().map(|(_, oracle, work)| oracle.clone().target(work)).collect();
@@ -130,7 +137,7 @@ impl CampaignFlags {
                 Err(error) => return Err(error),
             }
         }
-        Ok((targets, skipped))
+        Ok(targets)
     }
 
     /// `None` if `--only` names nothing of this ISA.

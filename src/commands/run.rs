@@ -129,10 +129,12 @@ fn print_changes<I: Abi>(setup: &Setup, machine: &Machine<I>) -> Result<()> {
     Ok(out.flush()?)
 }
 
+type WriteStep = fn(&Step, &Cpu, &mut String);
+
 /// Runs a machine as the flags ask: watched or at full speed, and for how long.
 struct Runner {
     patience: Patience,
-    trace: Option<(TraceFormat, fn(&Step, &Cpu, &mut String))>,
+    trace: Option<(TraceFormat, WriteStep)>,
     log: BufWriter<Stderr>,
     started: Option<Instant>,
 }

@@ -76,7 +76,7 @@ fn by_extension(forms: &[&Form]) -> String {
             lines.into_iter().enumerate().map(|(at, line)| vec![if at == 0 { extension } else { "" }.into(), line]),
         );
     }
-    indented(&table(rows.into_iter(), usize::MAX))
+    indented(&table(rows, usize::MAX))
 }
 
 fn run(Run { scope, tally }: &Run) -> Vec<String> {

@@ -57,8 +57,11 @@ fn a_misaligned_store_conditional_is_rediscovered() {
     assert!(ids.contains("riscv64-unicorn-no-misaligned-trap"), "{ids:?}");
 }
 
-/// The totals, and each finding's count and cases.
-fn digest(flags: &str) -> (Vec<u64>, BTreeMap<String, (u64, Vec<String>)>) {
+/// By id, each finding's count and cases.
+type Findings = BTreeMap<String, (u64, Vec<String>)>;
+
+/// The totals, and the findings.
+fn digest(flags: &str) -> (Vec<u64>, Findings) {
     let folder = Folder::new();
     let line = "fuzz --isa riscv64 --oracle unicorn --no-known-faults --only fmin.d,fmul.s,I --seed 7 --programs 300 --states 8";
     let summary = folder.json(&format!("{line} {flags}"), 1);

@@ -9,7 +9,7 @@ use emu::loongarch::state::{CAUSE, ENABLES, FLAGS, RM};
 use rand::{Rng, RngExt};
 
 use super::values::{integer, pick};
-use super::{DATA_PAGES, Hazards, Quirks, Reach, RegisterSet, Steering};
+use super::{DATA_PAGES, Quirks, Reach, RegisterSet, Residue, Steering};
 
 const UPPER_HALF_UNDEFINED: u8 = 1;
 const PERHAPS_UNDEFINED: u8 = 2;
@@ -28,7 +28,7 @@ impl Steering for Loongarch64 {
     const BASE: &'static str = "Base";
     const WITHOUT_ORACLE: &'static [&'static str] = &["LAMCAS", "LAM_BH", "LLACQ_SCREL", "SCQ", "FRECIPE"];
     const PAGE: u64 = 16 << 10;
-    const HAZARDS: usize = 2;
+    const RESIDUES: usize = 2;
 
     fn quirks(form: &Form) -> Quirks {
         match form.id {
@@ -40,14 +40,14 @@ impl Steering for Loongarch64 {
         }
     }
 
-    fn hazards(form: &Form, operand: &Operand) -> Hazards {
-        let Role::Register(access, data) = operand.role else { return Hazards::default() };
+    fn residues(form: &Form, operand: &Operand) -> Residue {
+        let Role::Register(access, data) = operand.role else { return Residue::default() };
         let is_narrow = data == Data::Float { bits: 32 };
         let is_inexact =
             ["div", "mod", "ftint", "frecipe", "frsqrte"].iter().any(|stem| form.mnemonic.starts_with(stem));
         let leaves = u8::from(is_narrow) * UPPER_HALF_UNDEFINED + u8::from(is_inexact) * PERHAPS_UNDEFINED;
         let shuns = PERHAPS_UNDEFINED + u8::from(!is_narrow && form.id != op::Movgr2frhW) * UPPER_HALF_UNDEFINED;
-        Hazards {
+        Residue {
             leaves: if access.contains(Access::WRITE) { leaves } else { 0 },
             shuns: if access.contains(Access::READ) { shuns } else { 0 },
         }

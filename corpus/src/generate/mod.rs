@@ -25,7 +25,7 @@ use rand::SeedableRng;
 use pool::Pool;
 pub use program::{Program, WINDOW_UNIT};
 pub use recipe::{MAX_LENGTH, Recipe, Shuns};
-pub use steering::{FlagUse, Hazards, Quirks, Reach, RegisterSet, Steering, UNCHOSEN};
+pub use steering::{FlagUse, Quirks, Reach, RegisterSet, Residue, Steering, UNCHOSEN};
 
 use crate::{DATA, DEFAULT_BASE};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use decoders::table::MAX_OPERANDS;
 use decoders::{Access, Data, Form, Operand, Role};
 
-use super::{FlagUse, Hazards, Quirks, RegisterSet, Steering};
+use super::{FlagUse, Quirks, RegisterSet, Residue, Steering};
 
 /// The most instructions in a program.
 pub const MAX_LENGTH: usize = 16_384;
@@ -36,7 +36,7 @@ pub(super) struct Row {
     pub form: &'static Form,
     pub quirks: Quirks,
     pub flags: FlagUse,
-    pub hazards: [Hazards; MAX_OPERANDS],
+    pub residues: [Residue; MAX_OPERANDS],
     /// The positions among its operands of the register that it accesses or jumps through, of the offset from that,
     /// and of a direct jump's target or a literal.
     pub base: Option<usize>,
@@ -172,8 +172,8 @@ impl Row {
             form,
             quirks,
             flags: I::flag_use(form),
-            hazards: std::array::from_fn(|at| {
-                form.operands.get(at).map_or_else(Hazards::default, |it| I::hazards(form, it))
+            residues: std::array::from_fn(|at| {
+                form.operands.get(at).map_or_else(Residue::default, |it| I::residues(form, it))
             }),
             base,
             offset: find(|operand| operand.role == Role::Offset),

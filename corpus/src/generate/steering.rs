@@ -31,14 +31,14 @@ pub trait Steering: Isa {
     const PAGE: u64 = emu::PAGE;
     /// Whether a register holds a lone single as the double of the same value.
     const WIDENS_SINGLES: bool = false;
-    /// How many kinds of [`Hazards`] there are: three at most.
-    const HAZARDS: usize = 0;
+    /// How many kinds of [`Residue`] there are: three at most.
+    const RESIDUES: usize = 0;
 
     fn quirks(form: &Form) -> Quirks;
 
     /// Where instructions leave parts of registers undefined, what `form` does with the register in `operand`.
-    fn hazards(_form: &Form, _operand: &Operand) -> Hazards {
-        Hazards::default()
+    fn residues(_form: &Form, _operand: &Operand) -> Residue {
+        Residue::default()
     }
 
     /// False where operands clash, so that the instruction is illegal or has no defined effect.
@@ -145,7 +145,7 @@ pub struct FlagUse {
 
 /// Sets of conditions that a register may be in, such as half undefined, in the ISA's own numbering from 0.
 #[derive(Clone, Copy, Default)]
-pub struct Hazards {
+pub struct Residue {
     /// The register is in these afterwards. Writing it ends all others.
     pub leaves: u8,
     /// An execution that reads a register in one of these is likely to be discarded.

@@ -13,9 +13,9 @@ meanings! { Loongarch64, h;
     MulwDW<i32> MulwDWu<u32> => h.set((h.a() as T as u64).wrapping_mul(h.b() as T as u64));
 
     DivW<i32> DivWu<u32> DivD<i64> DivDu<u64> =>
-        divide::<T>(h, |a, b| (b as T != 0).then(|| (a as T).wrapping_div(b as T) as u64));
+        divide::<T>(h, |a, b| (b as T != 0).then(|| i128::from((a as T).wrapping_div(b as T)) as u64));
     ModW<i32> ModWu<u32> ModD<i64> ModDu<u64> =>
-        divide::<T>(h, |a, b| (b as T != 0).then(|| (a as T).wrapping_rem(b as T) as u64));
+        divide::<T>(h, |a, b| (b as T != 0).then(|| i128::from((a as T).wrapping_rem(b as T)) as u64));
 }
 
 /// Division by zero gives any value. So do words that are not sign-extended, unless the machine has DIV32, as ours does.

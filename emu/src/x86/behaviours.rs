@@ -43,12 +43,16 @@ pub fn of_bytes(insn: Option<&Insn>, bytes: &[u8]) -> Behaviours {
     behaviours.set(Behaviours::LOCKED, prefixes.contains(&0xf0));
     behaviours.set(Behaviours::VEX, matches!(rest, [0xc4 | 0xc5, ..]));
     // `test` has a second encoding, and the prefetch hints are no-ops with a register.
-    let is_unusual = matches!(rest, [0xf6 | 0xf7, modrm, ..] if modrm >> 3 & 7 == 1) || matches!(rest, [0x0f, 0x18, 0xc0..0xe0, ..]);
+    let is_unusual =
+        matches!(rest, [0xf6 | 0xf7, modrm, ..] if modrm >> 3 & 7 == 1) || matches!(rest, [0x0f, 0x18, 0xc0..0xe0, ..]);
     behaviours.set(Behaviours::UNUSUAL_ENCODING, is_unusual);
     let rex = prefixes.last().filter(|&prefix| prefix >> 4 == 4);
     let selectors = [0x66, 0xf2, 0xf3].map(|prefix| prefixes.contains(&prefix));
     let is_long = rex.is_some_and(|rex| rex & REX_W != 0);
-    behaviours.set(Behaviours::RIVAL_PREFIXES, matches!(selectors, [true, true, _] | [true, _, true] | [_, true, true]) || selectors[0] && is_long);
+    behaviours.set(
+        Behaviours::RIVAL_PREFIXES,
+        matches!(selectors, [true, true, _] | [true, _, true] | [_, true, true]) || selectors[0] && is_long,
+    );
     behaviours.set(Behaviours::IDLE_REX, rex.and(insn).is_some_and(|insn| is_idle(insn, bytes, prefixes.len() - 1)));
     behaviours
 }

@@ -24,7 +24,7 @@ operations! { h;
     Ret => {
         let top = h.register(RSP, 64);
         let released = if h.signature().args() == 0 { 8 } else { 8 + h.immediate() };
-        h.load(top).and_then(|target| jump(h, target, |h| Ok(h.put(RSP, top.wrapping_add(released)))))
+        h.load(top).and_then(|target| jump(h, target, |h| { h.put(RSP, top.wrapping_add(released)); Ok(()) }))
     };
     Loop => count_down(h, true);
     Loope => h.condition(EQUAL).and_then(|holds| count_down(h, holds));
@@ -32,11 +32,11 @@ operations! { h;
     Jrcxz => branch(h, h.register(RCX, h.size()) == 0);
 
     Cmc => h.carry().map(|carry| h.set_carry(!carry, false));
-    Clc => Ok(h.set_carry(false, false));
-    Stc => Ok(h.set_carry(true, false));
+    Clc => { h.set_carry(false, false); Ok(()) };
+    Stc => { h.set_carry(true, false); Ok(()) };
     Cld => h.write(RFLAGS, DF, 0);
     Std => h.write(RFLAGS, DF, DF);
-    Sahf => Ok(h.set_low_flags(h.read(RAX, 0xff00) >> 8, 0));
+    Sahf => { h.set_low_flags(h.read(RAX, 0xff00) >> 8, 0); Ok(()) };
     Lahf => h.flags(STATUS_FLAGS & !OF).map(|flags| h.merge(RAX, 0xff00, (flags | FIXED_FLAGS) << 8));
 
     Syscall => h.trap(Trap::Syscall);

@@ -30,13 +30,13 @@ pub trait Flags: Hart + Sized {
     #[inline(always)]
     fn set_carry(&mut self, carry: bool, is_undefined: bool) {
         self.record(Effect::Write { word: RFLAGS, mask: CF });
-        self.set_hidden(CARRY, u64::from(carry) | UNDEFINED * u64::from(is_undefined));
+        self.set_hidden(CARRY, u64::from(carry) | (UNDEFINED * u64::from(is_undefined)));
     }
 
     #[inline(always)]
     fn set_overflow(&mut self, overflow: bool, is_undefined: bool) {
         self.record(Effect::Write { word: RFLAGS, mask: OF });
-        self.set_hidden(OVERFLOW, u64::from(overflow) | UNDEFINED * u64::from(is_undefined));
+        self.set_hidden(OVERFLOW, u64::from(overflow) | (UNDEFINED * u64::from(is_undefined)));
     }
 
     /// Sets all six: CF as given, OF clear, and the others from `result`.

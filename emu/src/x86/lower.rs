@@ -57,7 +57,7 @@ pub fn lower_with(insn: &Insn, detail: &Detail, args: impl Iterator<Item = x86::
                 // Only the general machine adds a segment to `rip`.
                 let is_rare = memory.base == RIP && memory.segment.has_base();
                 signature = signature.with_addressing(addressing);
-                signature.0 |= Signature::NARROW * u64::from(memory.narrow) | Signature::WIDE * u64::from(is_rare);
+                signature.0 |= (Signature::NARROW * u64::from(memory.narrow)) | (Signature::WIDE * u64::from(is_rare));
                 (details.scale, number) = (memory.scale, Some(memory.offset));
                 Kind::Memory
             }

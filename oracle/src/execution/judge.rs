@@ -38,7 +38,10 @@ impl<I: Harness> Examiner for Judge<I> {
             Err(why) => return Ok(Verdict::Unsupported(why.into())),
         };
         let (parts, is_complete) = self.isolate(setup, &whole)?;
-        if parts.iter().any(|part| matches!(part, Verdict::Known(faults) if faults.iter().any(|known| known.is_hazard()))) {
+        if parts
+            .iter()
+            .any(|part| matches!(part, Verdict::Known(faults) if faults.iter().any(|known| known.is_hazard())))
+        {
             self.refresh();
         }
         Ok(match Verdict::worst(parts) {

@@ -238,7 +238,8 @@ impl Server {
     fn run_exact<I: Unicorned>(&mut self, address: u64) -> Result<Stop> {
         let record = self.words(address)?[..record::words::<I>(Kind::EXACT)].to_vec();
         for (word, id) in registers::<I>() {
-            let holders = I::registers().iter().filter(|register| usize::from(register.word) + record::REGISTERS == word);
+            let holders =
+                I::registers().iter().filter(|register| usize::from(register.word) + record::REGISTERS == word);
             self.engine.reg_write(id, holders.fold(record[word], |value, register| value | register.ones))?;
         }
         let (stop, end) = (self.emulate::<I>(record[record::PC], record[record::ADDRESS])?, record[record::ADDRESS]);

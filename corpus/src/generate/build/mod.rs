@@ -63,8 +63,8 @@ struct Builder<'a, I> {
     frozen: RegisterSet,
     /// Those whose first value is decided, or no longer matters.
     settled: RegisterSet,
-    /// For each of the ISA's hazards, the registers that are in it.
-    hazards: [RegisterSet; 3],
+    /// For each of the ISA's residues, the registers that are in it.
+    residues: [RegisterSet; 3],
     isa: PhantomData<I>,
 }
 
@@ -95,7 +95,7 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
             spare,
             frozen: 0,
             settled,
-            hazards: [0; _],
+            residues: [0; _],
             isa: PhantomData,
         };
         builder.choose_rows(length, ends_in_trap && !is_invalid);

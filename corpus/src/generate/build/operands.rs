@@ -11,7 +11,7 @@ use crate::generate::pool::{INTEGER_LANES, WIDE_SINGLES};
 use crate::generate::program::{INTEGER, Input, Place};
 use crate::generate::recipe::{Choice, Row, accessed};
 use crate::generate::values::format_index;
-use crate::generate::{Hazards, Quirks, RegisterSet, Steering, UNCHOSEN};
+use crate::generate::{Quirks, RegisterSet, Residue, Steering, UNCHOSEN};
 
 /// A register, and the kind of value in it.
 type Value = (u8, u8);
@@ -49,9 +49,9 @@ impl<I: Steering> Builder<'_, I> {
             let (kind, choice) = (kind::<I>(data), &row.registers[at]);
             let taken = self.spare | if access == Access::READ { 0 } else { self.frozen };
             let free = choice.set & !taken & if data == Data::Pair { !taken >> 1 } else { !0 };
-            let Hazards { leaves, shuns } = row.hazards[at];
-            let shunned = (0..I::HAZARDS).filter(|hazard| shuns >> hazard & 1 == 1);
-            let free = shunned.fold(free, |free, hazard| free & !self.hazards[hazard]);
+            let Residue { leaves, shuns } = row.residues[at];
+            let shunned = (0..I::RESIDUES).filter(|residue| shuns >> residue & 1 == 1);
+            let free = shunned.fold(free, |free, residue| free & !self.residues[residue]);
             let word = self.choose_register(choice, free, alike, recent, (access != Access::WRITE).then_some(kind))?;
             if access != Access::WRITE {
                 self.steer((word, kind), first_source, stored);
@@ -61,9 +61,9 @@ impl<I: Steering> Builder<'_, I> {
                 }
                 first_source.get_or_insert((word, kind));
             }
-            for (hazard, registers) in self.hazards.iter_mut().enumerate().take(I::HAZARDS) {
+            for (residue, registers) in self.residues.iter_mut().enumerate().take(I::RESIDUES) {
                 *registers &= !(RegisterSet::from(access != Access::READ) << word);
-                *registers |= RegisterSet::from(leaves >> hazard & 1) << word;
+                *registers |= RegisterSet::from(leaves >> residue & 1) << word;
             }
             result = if access == Access::READ { result } else { Some((word, kind)) };
             alike = word;

@@ -26,17 +26,18 @@ super::meanings! { f;
         let value = f.input(0);
         let [exponent, significand] = if f.has_room() { f.evaluate(Extract(value)) } else { [INDEFINITE; 2] };
         f.set(0, exponent);
-        Ok(f.push(significand))
+        f.push(significand);
+        Ok(())
     };
-    Fchs => { let value = f.get(0).map_or(INDEFINITE, F80::negated); Ok(f.set(0, value)) };
-    Fabs => { let value = f.get(0).map_or(INDEFINITE, |value| value.with_sign(false)); Ok(f.set(0, value)) };
+    Fchs => { let value = f.get(0).map_or(INDEFINITE, F80::negated); f.set(0, value); Ok(()) };
+    Fabs => { let value = f.get(0).map_or(INDEFINITE, |value| value.with_sign(false)); f.set(0, value); Ok(()) };
 
     Fcom => f.source().map(|b| compare_to_codes(f, b, true));
     Fucom => f.source().map(|b| compare_to_codes(f, b, false));
-    Ftst => Ok(compare_to_codes(f, F80(0), true));
+    Ftst => { compare_to_codes(f, F80(0), true); Ok(()) };
     Fcomi => f.source().map(|b| compare_to_flags(f, b, true));
     Fucomi => f.source().map(|b| compare_to_flags(f, b, false));
-    Fxam => Ok(examine(f));
+    Fxam => { examine(f); Ok(()) };
 }
 
 fn control_precision(f: &mut Fpu) {

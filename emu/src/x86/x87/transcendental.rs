@@ -10,13 +10,14 @@ super::meanings! { f;
     F2xm1 => {
         let x = f.input(0);
         let result = f.evaluate(Exp2MinusOne(x));
-        Ok(set(f, 0, result))
+        set(f, 0, result);
+        Ok(())
     };
     Fyl2x => binary(f, |x, y| Log2 { x, y, plus_one: false });
     Fyl2xp1 => binary(f, |x, y| Log2 { x, y, plus_one: true });
     Fpatan => binary(f, |x, y| Angle { x, y });
-    Fsin => Ok(ratio(f, Ratio::Sine).into_iter().for_each(|sine| set(f, 0, sine)));
-    Fcos => Ok(ratio(f, Ratio::Cosine).into_iter().for_each(|cosine| set(f, 0, cosine)));
+    Fsin => { ratio(f, Ratio::Sine).into_iter().for_each(|sine| set(f, 0, sine)); Ok(()) };
+    Fcos => { ratio(f, Ratio::Cosine).into_iter().for_each(|cosine| set(f, 0, cosine)); Ok(()) };
     Fsincos => pair(f, Ratio::Sine, |f, _| ratio(f, Ratio::Cosine));
     Fptan => pair(f, Ratio::Tangent, |_, tangent| Some(Bounded(if tangent.is_nan() { tangent } else { ONE }, Leeway::Exact)));
 }

@@ -18,7 +18,7 @@ super::meanings! { f;
     Fldpi => constant(f, Real::PI);
     Fldlg2 => constant(f, Real::LOG10_2);
     Fldln2 => constant(f, Real::LN_2);
-    Fldz => Ok(f.push(F80(0)));
+    Fldz => { f.push(F80(0)); Ok(()) };
 
     Fst => store_top(f);
     Fstpnce => {
@@ -33,7 +33,8 @@ super::meanings! { f;
     Fxch => {
         let (top, other) = (f.copy(0), f.copy(f.named()));
         f.set(f.named(), top);
-        Ok(f.set(0, other))
+        f.set(0, other);
+        Ok(())
     };
     // The numbers are the conditions of `jcc`.
     Fcmovb => move_if(f, 2);
@@ -45,10 +46,10 @@ super::meanings! { f;
     Fcmovu => move_if(f, 10);
     Fcmovnu => move_if(f, 11);
 
-    Fnop => Ok(f.spoil_codes(CODES));
-    Ffree => { f.free(f.named()); Ok(f.spoil_codes(CODES)) };
-    Fdecstp => Ok(f.rotate(7));
-    Fincstp => Ok(f.rotate(1));
+    Fnop => { f.spoil_codes(CODES); Ok(()) };
+    Ffree => { f.free(f.named()); f.spoil_codes(CODES); Ok(()) };
+    Fdecstp => { f.rotate(7); Ok(()) };
+    Fincstp => { f.rotate(1); Ok(()) };
 }
 
 const EXTENDED_BYTES: usize = 10;
