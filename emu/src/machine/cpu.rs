@@ -134,7 +134,12 @@ impl Cpu {
     pub(crate) fn float<P: Policy, O: Operation>(&self, operation: O, mut env: Env) -> (O::Output, Flags) {
         let result = operation.exact::<P>(&mut env);
         self.observe(|step| {
-            operation.inputs(|class| step.behaviours |= Behaviours::input(class));
+            let mut nans = 0;
+            operation.inputs(|class| {
+                step.behaviours |= Behaviours::input(class);
+                nans += u32::from(Behaviours::input(class).contains(Behaviours::NAN_INPUT));
+            });
+            step.behaviours |= if nans > 1 { Behaviours::TWO_NANS } else { Behaviours::empty() };
             step.behaviours |= Behaviours::from_bits_retain((env.flags & Flags::STANDARD).bits().into());
             step.behaviours.set(Behaviours::DIRECTED_ROUNDING, env.rounding != Rounding::NearestEven);
         });
@@ -170,6 +175,7 @@ impl Cpu {
             step.effects.push(effect);
             step.behaviours |= Behaviours::width(size);
             step.behaviours.set(Behaviours::MISALIGNED, !address.is_multiple_of(size as u64));
+            step.behaviours.set(Behaviours::PAGE_END, address % PAGE > PAGE - 32);
             step.behaviours.set(Behaviours::PAGE_CROSSING, address % PAGE + size as u64 > PAGE);
         });
     }

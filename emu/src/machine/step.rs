@@ -67,6 +67,12 @@ bitflags! {
         const PRECEDED = 1 << 59;
         const RIVAL_PREFIXES = 1 << 60;
         const IDLE_REX = 1 << 61;
+        const OVERRIDDEN_SIZE = 1 << 62;
+        const TWO_NANS = 1 << 63;
+        const PAGE_END = 1 << 64;
+        const FLUSH_TO_ZERO = 1 << 65;
+        const XMM = 1 << 66;
+        const PSEUDO_SUBNORMAL_INPUT = 1 << 67;
 
         const FLUSHED_INPUT = 1 << 96;
         const UNSUPPORTED_INPUT = 1 << 97;
@@ -126,9 +132,15 @@ impl Behaviours {
     pub fn by_inputs() -> Self {
         let of_prefixes = Self::LOCKED | Self::STRAY_REX | Self::IGNORED_SEGMENT | Self::IGNORED_LENGTH | Self::VEX;
         let of_operands =
-            Self::MEMORY_OPERAND | Self::REGISTER_OPERANDS | Self::ALIASED_OPERANDS | Self::MMX | Self::X87;
+            Self::MEMORY_OPERAND | Self::REGISTER_OPERANDS | Self::ALIASED_OPERANDS | Self::MMX | Self::X87 | Self::XMM;
         let of_addresses = Self::PC_RELATIVE | Self::NARROW_ADDRESS | Self::SEGMENTED | Self::ABSOLUTE_ADDRESS;
-        !(of_prefixes | of_operands | of_addresses | Self::RIVAL_PREFIXES | Self::IDLE_REX | Self::RESERVED)
+        !(of_prefixes
+            | of_operands
+            | of_addresses
+            | Self::RIVAL_PREFIXES
+            | Self::OVERRIDDEN_SIZE
+            | Self::IDLE_REX
+            | Self::RESERVED)
     }
 
     fn of_operands<I: Isa>(insn: &Insn) -> Self {
@@ -190,6 +202,8 @@ bitflags! {
         const FAILED_STORE_IS_UNCHECKED = 1 << 14;
         /// A store of bytes under a mask faults for those that it leaves alone too.
         const MASKED_STORE_FAULTS = 1 << 16;
+        /// The instructions of SHA take a misaligned operand, as AMD's do.
+        const SHA_IS_UNALIGNED = 1 << 17;
         /// A store of a float faults before its conversion raises anything.
         const STORE_FAULTS_FIRST = 1 << 24;
         /// An instruction that has memory in place of an MMX register still counts as one of MMX.

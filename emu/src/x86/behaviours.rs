@@ -6,6 +6,7 @@ use decoders::{Encoding, Insn};
 
 use crate::Behaviours;
 
+const REX_B: u8 = 1;
 const REX_R: u8 = 4;
 const REX_W: u8 = 8;
 
@@ -22,9 +23,20 @@ pub fn of_operands(insn: &Insn) -> Behaviours {
         behaviours.set(Behaviours::ABSOLUTE_ADDRESS, (memory.base, memory.index) == (NONE, NONE));
         behaviours |= if memory.segment.has_base() { Behaviours::SEGMENTED } else { Behaviours::empty() };
     }
+    let is_string = detail.args().iter().any(|arg| arg.kind == x86::Kind::Pointer);
+    behaviours
+        .set(Behaviours::REPEATED, is_string && detail.prefixes(insn).intersects(Prefixes::REP | Prefixes::REPNE));
     behaviours.set(Behaviours::X87, insn.form.extensions.contains(&"X87"));
     behaviours.set(Behaviours::MMX, detail.args().iter().any(|arg| arg.kind == x86::Kind::Mm));
-    behaviours.set(Behaviours::HIGH_IMMEDIATE, detail.operation == op::Ret && insn.values[0] >= 1 << 15);
+    behaviours
+        .set(Behaviours::XMM, detail.args().iter().any(|arg| matches!(arg.kind, x86::Kind::Xmm | x86::Kind::Ymm)));
+    let immediate = detail.args().iter().find(|arg| arg.kind == x86::Kind::Immediate).map_or(0, |arg| arg.value(insn));
+    let is_high = match detail.operation {
+        op::Ret => immediate >= 1 << 15,
+        op::Cmpps | op::Cmppd | op::Cmpss | op::Cmpsd => immediate >= if detail.scheme.is_vex() { 32 } else { 8 },
+        _ => false,
+    };
+    behaviours.set(Behaviours::HIGH_IMMEDIATE, is_high);
     behaviours.set(Behaviours::REGISTER_OPERANDS, !behaviours.contains(Behaviours::MEMORY_OPERAND));
     behaviours
 }
@@ -49,19 +61,20 @@ pub fn of_bytes(insn: Option<&Insn>, bytes: &[u8]) -> Behaviours {
     let rex = prefixes.last().filter(|&prefix| prefix >> 4 == 4);
     let selectors = [0x66, 0xf2, 0xf3].map(|prefix| prefixes.contains(&prefix));
     let is_long = rex.is_some_and(|rex| rex & REX_W != 0);
-    behaviours.set(
-        Behaviours::RIVAL_PREFIXES,
-        matches!(selectors, [true, true, _] | [true, _, true] | [_, true, true]) || selectors[0] && is_long,
-    );
+    behaviours
+        .set(Behaviours::RIVAL_PREFIXES, matches!(selectors, [true, true, _] | [true, _, true] | [_, true, true]));
+    behaviours.set(Behaviours::OVERRIDDEN_SIZE, selectors[0] && is_long);
     behaviours.set(Behaviours::IDLE_REX, rex.and(insn).is_some_and(|insn| is_idle(insn, bytes, prefixes.len() - 1)));
     behaviours
 }
 
-/// Whether the R bit of the REX at `at` changes nothing, or the whole prefix does not.
+/// Whether the REX at `at` changes nothing, or its R bit does not, or beside an MMX register its B bit.
 fn is_idle(insn: &Insn, bytes: &[u8], at: usize) -> bool {
     let is_same_with = |prefix: &[u8]| {
         let other = X86_64::decode(&[&bytes[..at], prefix, &bytes[at + 1..]].concat());
         other.is_ok_and(|other| (other.form.id, other.values) == (insn.form.id, insn.values))
     };
-    bytes[at] & REX_R != 0 && is_same_with(&[bytes[at] & !REX_R]) || insn.form.operands.len() < 2 && is_same_with(&[])
+    let is_mmx = Detail::of(insn.form).args().iter().any(|arg| arg.kind == x86::Kind::Mm);
+    let is_idle = |bit: u8| bytes[at] & bit != 0 && is_same_with(&[bytes[at] & !bit]);
+    is_idle(REX_R) || is_mmx && is_idle(REX_B) || insn.form.operands.len() < 2 && is_same_with(&[])
 }

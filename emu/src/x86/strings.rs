@@ -42,7 +42,6 @@ fn repeat(cpu: &mut Cpu, pointers: &[u8], compares: bool, turn: impl Fn(&mut Cpu
     let (prefix, bits, bytes) = (cpu.signature().repeat(), address_bits(cpu), u64::from(cpu.size() / 8));
     let stride = if cpu.read(RFLAGS, DF) == 0 { bytes } else { bytes.wrapping_neg() };
     let mut left = if prefix.is_empty() { 1 } else { cpu.register(RCX, bits) };
-    cpu.note(if prefix.is_empty() { Behaviours::empty() } else { Behaviours::REPEATED });
     if left == 0 {
         cpu.note(Behaviours::ZERO_COUNT);
         // Intel clears the upper halves of these although it does nothing, and AMD does not.

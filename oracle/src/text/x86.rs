@@ -51,7 +51,7 @@ impl Dialect for X86_64 {
             op::Mov if insn.form.mnemonic == "movabs" => {
                 detail.args().iter().any(|arg| arg.kind == Kind::Memory && arg.memory(insn).narrow)
             }
-            op::Bswap | op::Fldenv | op::Fnstenv | op::Frstor | op::Fnsave => detail.size == 16,
+            op::Bswap | op::Enter | op::Leave | op::Fldenv | op::Fnstenv | op::Frstor | op::Fnsave => detail.size == 16,
             op::Push => detail.size == 16 && detail.args()[0].kind == Kind::Immediate,
             op::Pcmpestri | op::Pcmpestrm => detail.size == 64,
             _ => false,

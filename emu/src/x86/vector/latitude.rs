@@ -6,7 +6,7 @@ use super::unit::{Scalar, Unit, Ymm};
 use crate::float::{Add, Class, F32, F64, Float, Mul};
 use crate::lanes::{Vector, from_fn};
 use crate::machine::{Flow, Hart, Input};
-use crate::{Cpu, Latitude};
+use crate::{Behaviours, Cpu, Latitude};
 
 super::meanings! { v;
     Rcpps => v.general().and_then(|mut v| estimate(v.count::<F32>(), reciprocal, &mut v));
@@ -52,6 +52,11 @@ fn estimate(count: usize, of: fn(f32) -> Estimate, v: &mut Unit<Cpu>) -> Flow {
         value if value.class() == Class::Subnormal => of(0f32.copysign(f32::from_bits(value.0))),
         value => of(f32::from_bits(value.0)),
     });
+    for (at, (ours, _)) in estimates.iter().enumerate().take(count) {
+        let class = source.lane::<F32>(at).class();
+        let is_tiny = class == Class::Normal && F32(*ours).class() == Class::Zero;
+        v.hart.note(if is_tiny { Behaviours::UNDERFLOW } else { Behaviours::input(class) });
+    }
     let result: Ymm = from_fn(|at| estimates[at].0);
     v.set(if count == 1 { v.a().with_lane(0, estimates[0].0) } else { result })?;
     for (at, (_, within)) in estimates.iter().enumerate().take(count).filter(|(_, (_, all))| all.start() != all.end()) {

@@ -3,11 +3,11 @@
 use decoders::x86::registers::{RAX, RCX, RDX, YMM0};
 
 use super::unit::{Block, Unit, Ymm};
-use crate::Cpu;
 use crate::lanes::*;
 use crate::machine::{Flow, Hart};
 use crate::x86::flags::Flags;
 use crate::x86::state::{CF, OF, SF, ZF};
+use crate::{Behaviours, Cpu};
 
 super::meanings! { v;
     Pcmpestri => compare(&mut v.general()?, true).and_then(|matches| set_index(v, matches));
@@ -40,11 +40,12 @@ fn compare(v: &mut Unit<Cpu>, has_lengths: bool) -> Flow<u32> {
     let strings = [v.a().resize(), v.source()?].map(|block| characters(block, control));
     let [a, b] = [(&strings[0], RAX), (&strings[1], RDX)].map(|(string, register)| {
         let length = match (has_lengths, v.is_long()) {
-            (false, _) => string.iter().take_while(|&&character| character != 0).count() as u64,
-            (true, false) => (v.hart.read(register, u32::MAX.into()) as i32).unsigned_abs().into(),
-            (true, true) => (v.hart.read(register, !0) as i64).unsigned_abs(),
+            (false, _) => string.iter().take_while(|&&character| character != 0).count() as i64,
+            (true, false) => (v.hart.read(register, u32::MAX.into()) as i32).into(),
+            (true, true) => v.hart.read(register, !0) as i64,
         };
-        &string[..length.min(capacity as u64) as usize]
+        v.hart.note(if length as i32 == i32::MIN { Behaviours::NEGATIVE_INPUT } else { Behaviours::empty() });
+        &string[..length.unsigned_abs().min(capacity as u64) as usize]
     });
     let holds = |at: usize| match control >> 2 & 3 {
         0 => b.get(at).is_some_and(|character| a.contains(character)),

@@ -320,7 +320,7 @@ impl<H: Hart> Unit<'_, H> {
 /// Whole instructions. A function of blocks is also told which block it has.
 impl<H: Hart> Unit<'_, H> {
     #[inline(always)]
-    fn set_blocks(&mut self, mut block: impl FnMut(usize) -> Block) -> Flow {
+    pub fn set_blocks(&mut self, mut block: impl FnMut(usize) -> Block) -> Flow {
         let mut result = Ymm::ZERO;
         for at in 0..self.count::<Block>().max(1) {
             result.set_lane(at, block(at));

@@ -42,9 +42,6 @@ super::meanings! { f;
 
 fn control_precision(f: &mut Fpu) {
     f.env.mode = X87::arithmetic_env(f.control).mode;
-    if f.env.mode.intersects(Mode::SINGLE_PRECISION | Mode::DOUBLE_PRECISION) {
-        f.cpu.note(Behaviours::REDUCED_PRECISION);
-    }
 }
 
 fn binary<O: Operation<Output = F80>>(f: &mut Fpu, operation: impl Fn(F80, F80) -> O) -> Flow {
@@ -112,6 +109,7 @@ fn compare_to_flags(f: &mut Fpu, b: F80, signaling: bool) {
 
 fn examine(f: &mut Fpu) {
     let value = f.peek(0);
+    f.cpu.note(if value.is_unsupported() { Behaviours::UNSUPPORTED_INPUT } else { Behaviours::empty() });
     let class = match value.class() {
         _ if f.is_empty(0) => C3 | C0,
         _ if value.is_unsupported() => 0,

@@ -9,6 +9,7 @@ use super::{INTEGER, POPS};
 use crate::float::{Env, F32, F64, F80, Flags, Float, FromInt, Mode, Operation, X87, widened};
 use crate::machine::{Behaviours, Cpu, Flow, Hart, Latitude};
 use crate::x86::operands::{Operands, sign_extend};
+use crate::x86::vector::note_flush_to_zero;
 
 /// What an invalid operation gives.
 pub const INDEFINITE: F80 = F80(0xffff_c000 << 48);
@@ -39,6 +40,10 @@ impl Fpu<'_> {
     pub fn run(cpu: &mut Cpu, meaning: fn(&mut Fpu) -> Flow) -> Flow {
         status::wait(cpu)?;
         let word = cpu.read(WORD, CONTROL & !RESERVED_CONTROLS | TOP | TAGS);
+        if X87::arithmetic_env(word).mode.intersects(Mode::SINGLE_PRECISION | Mode::DOUBLE_PRECISION) {
+            cpu.note(Behaviours::REDUCED_PRECISION);
+        }
+        note_flush_to_zero(cpu);
         let mut fpu = Fpu {
             control: word & CONTROL,
             env: X87::env(word),
@@ -153,6 +158,8 @@ impl Fpu<'_> {
         let value = self.peek(depth);
         if value.is_unsupported() {
             self.cpu.note(Behaviours::UNSUPPORTED_INPUT);
+        } else if value.with_sign(false).0 >> 63 == 1 {
+            self.cpu.note(Behaviours::PSEUDO_SUBNORMAL_INPUT);
         }
         Some(value)
     }

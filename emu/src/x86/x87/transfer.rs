@@ -4,7 +4,7 @@ use super::fpu::{Fpu, INDEFINITE, exactly};
 use super::status::{C1, CODES};
 use crate::float::x87::Real;
 use crate::float::{Convert, F32, F64, F80, Flags, Float, Integer, Rounding, ToInt};
-use crate::machine::{Flow, Hart, Latitude};
+use crate::machine::{Behaviours, Flow, Hart, Latitude};
 use crate::x86::flags::Flags as _;
 use crate::x86::operands::Operands;
 use crate::x86::vector::check_store_first;
@@ -56,6 +56,9 @@ const EXTENDED_BYTES: usize = 10;
 const DIGITS: u32 = 18;
 
 fn constant(f: &mut Fpu, value: Real) -> Flow {
+    if f.env.rounding != Rounding::NearestEven {
+        f.cpu.note(Behaviours::DIRECTED_ROUNDING);
+    }
     f.push(value.rounded(f.env.rounding));
     Ok(())
 }
