@@ -101,7 +101,7 @@ pub trait Isa: Syntax {
     }
 
     /// What bytes that are no instruction raise.
-    fn trap_for_invalid(_: &[u8]) -> Trap {
+    fn trap_for_invalid(_: &[u8], _: &Cpu) -> Trap {
         Trap::Illegal
     }
 

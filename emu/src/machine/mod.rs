@@ -146,7 +146,7 @@ impl<I: Isa> Machine<I> {
                 self.cpu.observe(|step| {
                     (step.length, step.behaviours) = (length, Behaviours::of_encoding::<I>(None, &bytes))
                 });
-                Err(I::trap_for_invalid(&bytes))
+                Err(I::trap_for_invalid(&bytes, &self.cpu))
             }
             Err(Undecoded::Cut) => {
                 self.fault_address = self.pc.wrapping_add(self.memory.code(self.pc).len() as u64);

@@ -73,6 +73,9 @@ bitflags! {
         const FLUSH_TO_ZERO = 1 << 65;
         const XMM = 1 << 66;
         const PSEUDO_SUBNORMAL_INPUT = 1 << 67;
+        const OVERLONG = 1 << 69;
+        const INDEX_4 = 1 << 70;
+        const AVX_WITHOUT_SSE = 1 << 71;
 
         const FLUSHED_INPUT = 1 << 96;
         const UNSUPPORTED_INPUT = 1 << 97;
@@ -133,7 +136,8 @@ impl Behaviours {
         let of_prefixes = Self::LOCKED | Self::STRAY_REX | Self::IGNORED_SEGMENT | Self::IGNORED_LENGTH | Self::VEX;
         let of_operands =
             Self::MEMORY_OPERAND | Self::REGISTER_OPERANDS | Self::ALIASED_OPERANDS | Self::MMX | Self::X87 | Self::XMM;
-        let of_addresses = Self::PC_RELATIVE | Self::NARROW_ADDRESS | Self::SEGMENTED | Self::ABSOLUTE_ADDRESS;
+        let of_addresses =
+            Self::PC_RELATIVE | Self::NARROW_ADDRESS | Self::SEGMENTED | Self::ABSOLUTE_ADDRESS | Self::INDEX_4;
         !(of_prefixes
             | of_operands
             | of_addresses
@@ -204,6 +208,8 @@ bitflags! {
         const MASKED_STORE_FAULTS = 1 << 16;
         /// The instructions of SHA take a misaligned operand, as AMD's do.
         const SHA_IS_UNALIGNED = 1 << 17;
+        /// An undefined opcode is illegal, even if its operands would make it too long.
+        const OPCODE_TRAPS_FIRST = 1 << 18;
         /// A store of a float faults before its conversion raises anything.
         const STORE_FAULTS_FIRST = 1 << 24;
         /// An instruction that has memory in place of an MMX register still counts as one of MMX.

@@ -1,6 +1,6 @@
 //! What an instruction shows before it runs.
 
-use decoders::x86::registers::{NONE, RIP};
+use decoders::x86::registers::{NONE, RIP, ymm};
 use decoders::x86::{self, Detail, Prefixes, Scheme, X86_64, op};
 use decoders::{Encoding, Insn};
 
@@ -19,6 +19,7 @@ pub fn of_operands(insn: &Insn) -> Behaviours {
         let memory = arg.memory(insn);
         behaviours |= Behaviours::MEMORY_OPERAND;
         behaviours.set(Behaviours::PC_RELATIVE, memory.base == RIP);
+        behaviours.set(Behaviours::INDEX_4, memory.index == ymm(4));
         behaviours.set(Behaviours::NARROW_ADDRESS, memory.narrow);
         behaviours.set(Behaviours::ABSOLUTE_ADDRESS, (memory.base, memory.index) == (NONE, NONE));
         behaviours |= if memory.segment.has_base() { Behaviours::SEGMENTED } else { Behaviours::empty() };
@@ -58,23 +59,34 @@ pub fn of_bytes(insn: Option<&Insn>, bytes: &[u8]) -> Behaviours {
     let is_unusual =
         matches!(rest, [0xf6 | 0xf7, modrm, ..] if modrm >> 3 & 7 == 1) || matches!(rest, [0x0f, 0x18, 0xc0..0xe0, ..]);
     behaviours.set(Behaviours::UNUSUAL_ENCODING, is_unusual);
-    let rex = prefixes.last().filter(|&prefix| prefix >> 4 == 4);
-    let selectors = [0x66, 0xf2, 0xf3].map(|prefix| prefixes.contains(&prefix));
-    let is_long = rex.is_some_and(|rex| rex & REX_W != 0);
-    behaviours
-        .set(Behaviours::RIVAL_PREFIXES, matches!(selectors, [true, true, _] | [true, _, true] | [_, true, true]));
-    behaviours.set(Behaviours::OVERRIDDEN_SIZE, selectors[0] && is_long);
-    behaviours.set(Behaviours::IDLE_REX, rex.and(insn).is_some_and(|insn| is_idle(insn, bytes, prefixes.len() - 1)));
-    behaviours
+    behaviours.set(Behaviours::OVERLONG, insn.is_none() && bytes.len() >= X86_64::MAX_LENGTH);
+    behaviours | insn.map_or_else(Behaviours::empty, |insn| of_idle_prefixes(insn, bytes, prefixes))
 }
 
-/// Whether the REX at `at` changes nothing, or its R bit does not, or beside an MMX register its B bit.
-fn is_idle(insn: &Insn, bytes: &[u8], at: usize) -> bool {
-    let is_same_with = |prefix: &[u8]| {
-        let other = X86_64::decode(&[&bytes[..at], prefix, &bytes[at + 1..]].concat());
-        other.is_ok_and(|other| (other.form.id, other.values) == (insn.form.id, insn.values))
+fn of_idle_prefixes(insn: &Insn, bytes: &[u8], prefixes: &[u8]) -> Behaviours {
+    let is_same = |other: Vec<u8>| {
+        X86_64::decode(&other).is_ok_and(|other| (other.form.id, other.values) == (insn.form.id, insn.values))
     };
+    let (rest, mut behaviours) = (&bytes[prefixes.len()..], Behaviours::empty());
+    let is_idle = |prefix: u8| {
+        let others: Vec<_> = prefixes.iter().copied().filter(|&other| other != prefix).collect();
+        // A stray REX is ignored, and keeps the length, which an address may count from.
+        let padding = vec![0x40; if others.is_empty() { 0 } else { prefixes.len() - others.len() }];
+        others.len() < prefixes.len() && is_same([&padding, &others, rest].concat())
+    };
+    let selectors = || [0x66, 0xf2, 0xf3].into_iter().filter(|selector| prefixes.contains(selector));
+    behaviours.set(Behaviours::RIVAL_PREFIXES, selectors().count() > 1 && selectors().any(is_idle));
+
+    let Some((&rex, earlier)) = prefixes.split_last().filter(|(last, _)| *last >> 4 == 4) else { return behaviours };
+    let is_idle_bit = |bit: u8| rex & bit != 0 && is_same([earlier, &[rex & !bit], rest].concat());
     let is_mmx = Detail::of(insn.form).args().iter().any(|arg| arg.kind == x86::Kind::Mm);
-    let is_idle = |bit: u8| bytes[at] & bit != 0 && is_same_with(&[bytes[at] & !bit]);
-    is_idle(REX_R) || is_mmx && is_idle(REX_B) || insn.form.operands.len() < 2 && is_same_with(&[])
+    behaviours.set(Behaviours::OVERRIDDEN_SIZE, rex & REX_W != 0 && is_idle(0x66));
+    behaviours.set(
+        Behaviours::IDLE_REX,
+        is_idle_bit(REX_R)
+            || is_mmx && is_idle_bit(REX_B)
+            || insn.form.extensions.contains(&"X87") && is_idle_bit(REX_W)
+            || insn.form.operands.len() < 2 && is_idle(rex),
+    );
+    behaviours
 }

@@ -28,7 +28,9 @@ use decoders::Insn;
 use decoders::x86::X86_64;
 use decoders::x86::registers::{MXCSR, NONE, X87};
 
+use crate::machine::{Choices, Hart};
 use crate::{Behaviours, Cpu, Dispatch, FlagFlow, Isa, Op, Register, Registers, Trap};
+use decoders::Encoding;
 
 impl Isa for X86_64 {
     const WORDS: usize = X87 as usize + 1;
@@ -61,8 +63,10 @@ impl Isa for X86_64 {
         behaviours::of_bytes(insn, bytes)
     }
 
-    fn trap_for_invalid(bytes: &[u8]) -> Trap {
-        if decoders::x86::is_too_long(bytes) { Trap::Memory } else { Trap::Illegal }
+    fn trap_for_invalid(bytes: &[u8], cpu: &Cpu) -> Trap {
+        let is_undefined = || Self::near_miss(bytes).is_none_or(|mnemonic| mnemonic.starts_with("ud"));
+        let faults = decoders::x86::is_too_long(bytes) && !(is_undefined() && cpu.chooses(Choices::OPCODE_TRAPS_FIRST));
+        if faults { Trap::Memory } else { Trap::Illegal }
     }
 
     #[inline]

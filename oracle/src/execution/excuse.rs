@@ -5,11 +5,11 @@
 use std::sync::Arc;
 
 use corpus::Outcome;
-use corpus::generate::Steering;
-use emu::{Choices, Machine, Step};
+use emu::{Choices, Machine, Step, Stop};
 
 use super::difference::Difference;
 use super::taint::{Taint, positions};
+use crate::agent::Harness;
 use crate::known::KnownFault;
 use crate::process::Failure;
 
@@ -48,7 +48,7 @@ impl Plan {
 
 /// `restart` makes the machine ready for the first instruction that may be at fault. Of the choices, only `allowed` are
 /// tried.
-pub fn find<I: Steering>(
+pub fn find<I: Harness>(
     machine: &mut Machine<I>,
     mut restart: impl FnMut(&mut Machine<I>),
     theirs: &Result<Outcome, Failure>,
@@ -72,6 +72,11 @@ pub fn find<I: Steering>(
             Ok(theirs) => {
                 let regions = theirs.memory.iter().map(|(start, bytes)| *start..start + bytes.len() as u64);
                 let (ours, mut theirs) = (Outcome::of(machine, stop, regions), theirs.clone());
+                if let (Stop::Trap(trap), Stop::Trap(signalled)) = (stop, theirs.stop)
+                    && I::as_signalled(trap) == I::as_signalled(signalled)
+                {
+                    theirs.stop = stop;
+                }
                 theirs.forgive(&ours, &machine.open);
                 theirs.forgive(&ours, plainly_open.get_or_insert_with(|| machine.open.clone()));
                 taint.explain(&Difference::between(&ours, &theirs))

@@ -8,7 +8,6 @@ use crate::x86::operands::Operands;
 use crate::{Behaviours, Choices, Cpu, Permissions, Trap};
 
 pub const ROUNDING: u64 = 3 << 13;
-const FLUSH_TO_ZERO: u64 = 1 << 15;
 const FLAGS: u64 = 0x3f;
 const CONTROLS: u64 = 0xffc0;
 /// From a flag to its mask.
@@ -21,14 +20,10 @@ pub fn evaluate<O: Operation>(operation: O, rounding: Option<Rounding>, cpu: &Cp
     if env.mode.contains(Mode::FLUSH_INPUTS) && operation.has_subnormal_input() {
         cpu.note(Behaviours::FLUSHED_INPUT);
     }
-    note_flush_to_zero(cpu);
-    cpu.float::<Sse, O>(operation, env)
-}
-
-pub fn note_flush_to_zero(cpu: &Cpu) {
-    if cpu.hidden(MXCSR) & FLUSH_TO_ZERO != 0 {
+    if env.mode.contains(Mode::FLUSH_OUTPUTS) {
         cpu.note(Behaviours::FLUSH_TO_ZERO);
     }
+    cpu.float::<Sse, O>(operation, env)
 }
 
 /// If what the inputs raise traps, in any lane, nothing is computed and so nothing else is raised.

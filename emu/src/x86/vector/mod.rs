@@ -15,7 +15,7 @@ mod strings;
 mod transfer;
 mod unit;
 
-pub use exceptions::{check_store_first, load_control, note_flush_to_zero};
+pub use exceptions::{check_store_first, load_control};
 pub use lower::lower;
 
 use crate::dispatch::Row;

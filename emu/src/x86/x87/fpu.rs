@@ -1,15 +1,14 @@
 //! The register stack and its exceptions, during one instruction. From the Intel manual, volume 1, section 8.5.
 
-use decoders::x86::registers::{X87 as WORD, mm};
+use decoders::x86::registers::{MXCSR, X87 as WORD, mm};
 
 use super::status::{
     self, C1, CODES, CONTROL, FLAGS, RESERVED_CONTROLS, STACK_FAULT, STATUS_SHIFT, TAGS, TAGS_SHIFT, TOP,
 };
 use super::{INTEGER, POPS};
-use crate::float::{Env, F32, F64, F80, Flags, Float, FromInt, Mode, Operation, X87, widened};
+use crate::float::{Env, F32, F64, F80, Flags, Float, FromInt, Mode, Operation, Sse, X87, widened};
 use crate::machine::{Behaviours, Cpu, Flow, Hart, Latitude};
 use crate::x86::operands::{Operands, sign_extend};
-use crate::x86::vector::note_flush_to_zero;
 
 /// What an invalid operation gives.
 pub const INDEFINITE: F80 = F80(0xffff_c000 << 48);
@@ -43,7 +42,9 @@ impl Fpu<'_> {
         if X87::arithmetic_env(word).mode.intersects(Mode::SINGLE_PRECISION | Mode::DOUBLE_PRECISION) {
             cpu.note(Behaviours::REDUCED_PRECISION);
         }
-        note_flush_to_zero(cpu);
+        if Sse::env(cpu.hidden(MXCSR)).mode.contains(Mode::FLUSH_OUTPUTS) {
+            cpu.note(Behaviours::FLUSH_TO_ZERO);
+        }
         let mut fpu = Fpu {
             control: word & CONTROL,
             env: X87::env(word),
@@ -70,7 +71,6 @@ impl Fpu<'_> {
         if let Some(overflowed) = self.stack_fault {
             raised |= STACK_FAULT;
             self.set_codes(C1, if overflowed { C1 } else { 0 });
-            self.cpu.note(Behaviours::STACK_FAULT | Behaviours::INVALID);
         } else if self.env.flags.contains(Flags::ROUNDED_UP) {
             self.codes |= C1;
             self.cpu.note(Behaviours::ROUNDED_UP);
@@ -176,6 +176,7 @@ impl Fpu<'_> {
 
     fn fault(&mut self, overflowed: bool) {
         self.stack_fault.get_or_insert(overflowed);
+        self.cpu.note(Behaviours::STACK_FAULT | Behaviours::INVALID);
         self.env.flags |= Flags::INVALID;
     }
 

@@ -14,7 +14,7 @@ use super::control::leave_status_open;
 use super::status::{self, CODES, EXCEPTIONS, STATUS_SHIFT, TAGS_SHIFT, TOP};
 use crate::Permissions;
 use crate::float::{Class, F80, Float};
-use crate::machine::{Cpu, Flow, Hart};
+use crate::machine::{Behaviours, Cpu, Flow, Hart};
 use crate::x86::cpuid::ENABLED_STATE;
 use crate::x86::operands::{Operands, operations};
 use crate::x86::state::DEFAULT_FCW;
@@ -157,6 +157,7 @@ fn halves(components: u64) -> impl Iterator<Item = (u64, u8, usize)> {
 fn requested(cpu: &mut Cpu, needed: Permissions) -> Flow<(u64, Image<'_>)> {
     let components = cpu.register(RDX, 32) << 32 | cpu.register(RAX, 32);
     cpu.open.used_if(components & !ENABLED_STATE != 0);
+    cpu.note(if components & (SSE | AVX) == AVX { Behaviours::AVX_WITHOUT_SSE } else { Behaviours::empty() });
     let size = if components & AVX == 0 { HALVES[1].1 } else { EXTENDED_BYTES };
     Ok((components & ENABLED_STATE, Image::at(cpu, 64, size, needed)?))
 }

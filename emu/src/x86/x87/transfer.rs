@@ -4,7 +4,7 @@ use super::fpu::{Fpu, INDEFINITE, exactly};
 use super::status::{C1, CODES};
 use crate::float::x87::Real;
 use crate::float::{Convert, F32, F64, F80, Flags, Float, Integer, Rounding, ToInt};
-use crate::machine::{Behaviours, Flow, Hart, Latitude};
+use crate::machine::{Behaviours, Effect, Flow, Hart, Latitude};
 use crate::x86::flags::Flags as _;
 use crate::x86::operands::Operands;
 use crate::x86::vector::check_store_first;
@@ -138,6 +138,7 @@ fn store(f: &mut Fpu, bits: u128) -> Flow {
     f.abandoning |= Flags::OVERFLOW | Flags::UNDERFLOW;
     let (address, size) = (f.cpu.address()?, f.cpu.arg(0).bytes().min(EXTENDED_BYTES));
     if f.is_abandoned() {
+        f.cpu.record(Effect::Touch { address, size });
         return check_store_first(f.cpu, address, size);
     }
     // Ten bytes take two stores, and one may be made although the other faults.
