@@ -33,6 +33,20 @@ fn a_system_call_that_a_case_writes_for_itself_is_stopped() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
+fn the_host_makes_no_system_call_for_a_case() {
+    // We stop at the move from a segment register. The processor goes on to `creat("escaped", 0600)`.
+    let case = r#"isa = "x86_64"
+        asm = "mov word ptr [rip + 1f], 0x040f; inc byte ptr [rip + 1f + 1]; .byte 0x8c, 0xdb; jmp 1f; 1: nop; nop"
+        regs = { rax = 85, rdi = 0x200000, rsi = 0x180 }
+        mem = { 0x100800 = "00", 0x200000 = "6573636170656400" }
+        expect.trap = "illegal""#;
+    let folder = Folder::new();
+    folder.write("case.toml", case).run("replay case.toml --oracle native").exited(1).says("must trap as illegal");
+    assert!(!folder.path("escaped").exists());
+}
+
+#[test]
 fn a_confined_program_reads_only_its_last_argument_and_writes_nothing() {
     let folder = Folder::new();
     folder.write("given", "given\n").write("secret", "secret\n");

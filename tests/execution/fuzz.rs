@@ -24,6 +24,34 @@ fn nothing_is_new_and_every_form_that_an_oracle_runs_is_checked() {
 }
 
 #[test]
+fn nothing_is_new_on_the_other_isas() {
+    let summary = Folder::new().json("fuzz --isa aarch64,x86_64,loongarch64 --seed 1 --programs 3000 --states 8", 0);
+    for run in items(&summary["runs"]) {
+        let count = |key: &str| run[key].as_u64().unwrap();
+        assert!(10 * count("forms_checked") > 9 * count("forms_supported"), "{run}");
+        assert!(20 * count("discarded") < count("executions"), "{run}");
+    }
+}
+
+#[test]
+fn unicorns_faults_are_rediscovered_on_the_other_isas() {
+    for (isa, only) in [("aarch64", "ldsmaxb,ldsmin,fjcvtzs"), ("x86_64", "blsi,bzhi,cmpxchg,pdep,rorx,shld,addsd")] {
+        let flags = "--oracle unicorn --no-known-faults --seed 1 --programs 1500 --states 16 --length 1";
+        let summary = Folder::new().json(&format!("fuzz --isa {isa} --only {only} {flags}"), 1);
+        let guilty = strings(new_findings(&summary).iter().flat_map(|finding| items(&finding["mnemonics"])));
+        assert_eq!(guilty, only.split(',').collect());
+    }
+}
+
+#[test]
+fn bytes_that_abort_an_oracle_are_a_finding() {
+    let case = format!("{CORPUS}/cases/x86_64/lock-bts-register-illegal.toml");
+    let line =
+        format!("replay {case} {CORPUS}/cases/x86_64/shl-cl-parity.toml --oracle unicorn,qemu --no-known-faults");
+    Folder::new().run(&line).exited(1).says("bts crashes it").says("unicorn: agree; qemu: agree");
+}
+
+#[test]
 fn unicorns_faults_are_rediscovered_and_shrunk() {
     let folder = Folder::new();
     let summary = folder.json(

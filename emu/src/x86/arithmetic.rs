@@ -6,7 +6,7 @@ use decoders::x86::registers::{RAX, RDX};
 use super::flags::Flags;
 use super::operands::{Operands, mask, operations, sign_extend};
 use super::state::{AF, PF, SF, STATUS_FLAGS, ZF};
-use crate::machine::{Flow, Hart, Trap};
+use crate::machine::{Behaviours, Flow, Hart, Trap};
 
 operations! { h;
     Add => accumulate(h, false, Sum::add);
@@ -154,6 +154,7 @@ fn divide(hart: &mut impl Hart, signed: bool) -> Flow {
     let high = if bits == 8 { hart.read(RAX, 0xff00) >> 8 } else { hart.register(RDX, bits) };
     let dividend = u128::from(high) << bits | u128::from(hart.register(RAX, bits));
     let [dividend_is_negative, divisor_is_negative] = [high, divisor].map(|value| signed && value >> (bits - 1) == 1);
+    hart.note(if divisor_is_negative { Behaviours::NEGATIVE_INPUT } else { Behaviours::empty() });
     let negated_if =
         |is_negative: bool, value: u64| if is_negative { value.wrapping_neg() & mask(bits) } else { value };
     let divisor = negated_if(divisor_is_negative, divisor);

@@ -69,10 +69,11 @@ fn of_idle_prefixes(insn: &Insn, bytes: &[u8], prefixes: &[u8]) -> Behaviours {
     };
     let (rest, mut behaviours) = (&bytes[prefixes.len()..], Behaviours::empty());
     let is_idle = |prefix: u8| {
-        let others: Vec<_> = prefixes.iter().copied().filter(|&other| other != prefix).collect();
+        let stays = |&(at, other): &(usize, u8)| other != prefix && (other >> 4 != 4 || at + 1 == prefixes.len());
+        let others: Vec<_> = prefixes.iter().copied().enumerate().filter(stays).map(|(_, other)| other).collect();
         // A stray REX is ignored, and keeps the length, which an address may count from.
         let padding = vec![0x40; if others.is_empty() { 0 } else { prefixes.len() - others.len() }];
-        others.len() < prefixes.len() && is_same([&padding, &others, rest].concat())
+        prefixes.contains(&prefix) && is_same([&padding, &others, rest].concat())
     };
     let selectors = || [0x66, 0xf2, 0xf3].into_iter().filter(|selector| prefixes.contains(selector));
     behaviours.set(Behaviours::RIVAL_PREFIXES, selectors().count() > 1 && selectors().any(is_idle));

@@ -41,13 +41,10 @@ operations! { h;
 
     Syscall => h.trap(Trap::Syscall);
     Int3 => h.trap(Trap::Breakpoint);
-    // Linux opens these three gates to programs. We have no 32-bit system calls, and the overflow trap is a SIGSEGV.
+    // Which other gates a program may use is up to the kernel.
     Int => match h.immediate() {
         3 => h.trap(Trap::Breakpoint),
-        gate => {
-            h.general()?.open.used_if(matches!(gate, 4 | 0x80));
-            h.protection_fault()
-        }
+        _ => describe(h, &[], [0; 4]).and_then(|()| h.protection_fault()),
     };
     Hlt => h.protection_fault();
     Ud2 => h.trap(Trap::Illegal);

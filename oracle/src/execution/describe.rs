@@ -71,9 +71,10 @@ fn classify<I: Harness>(name: &str, step: &Step, Trial { ours, theirs }: &Trial)
     // Whatever else differs after a jump to the wrong place is the work of the code there.
     let is_stray =
         |&(word, _): &(u8, u64)| holds_data::<I>(word) && !destinations::<I>(step).iter().any(|it| it.0 == word);
+    let stores = step.effects.iter().any(|effect| matches!(effect, Effect::Store { .. }));
     if step.insn.is_some_and(|insn| jumps::<I>(insn.form))
         && (ours.stop == Stop::End && theirs.pc != step.pc)
-        && (difference.pc || difference.registers.iter().any(is_stray))
+        && (difference.pc || difference.registers.iter().any(is_stray) || !stores && !difference.memory.is_empty())
     {
         return (format!("{name}-pc"), format!("{name} goes to the wrong place"));
     }
