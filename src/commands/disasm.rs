@@ -2,6 +2,7 @@
 
 mod elf;
 mod listing;
+mod recent;
 
 use std::ffi::OsString;
 use std::io::Write;

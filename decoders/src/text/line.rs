@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use bytemuck::{Pod, Zeroable};
 
 /// The most that is copied at once.
-const MAX_PIECE: usize = 32;
+const MAX_PIECE: usize = 48;
 
 /// ASCII text of `N` bytes at most.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,13 @@ impl<const N: usize> Short<N> {
         let mut padded = [0; N];
         padded.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
         Self { padded, length: text.len() as u8 }
+    }
+
+    /// What `line` has from `start` on, if that is short enough.
+    #[inline]
+    pub fn from_line(line: &Line, start: usize) -> Option<Self> {
+        let length = line.length - start as u8;
+        Some(Self { padded: *line.padded[start..].first_chunk()?, length }).filter(|_| usize::from(length) <= N)
     }
 
     pub fn and(mut self, text: &str) -> Self {

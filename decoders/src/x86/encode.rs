@@ -1,5 +1,7 @@
 //! An instruction to bytes: the shortest, or one of the odd encodings that mean the same.
 
+use std::hint::select_unpredictable;
+
 use rand::{Rng, SeedableRng};
 
 use super::decode::{decode, has_distinct_vectors};
@@ -23,30 +25,41 @@ pub enum Refusal {
 /// A refusal, and the position of the value that it is blamed on.
 pub type Refused = (Refusal, usize);
 
+/// Up to 16 bytes, the first in the lowest bits. They stay in registers, where an array would make loads wait for stores.
 #[derive(Clone, Copy, Default)]
 pub struct Bytes {
-    padded: [u8; 32],
-    length: usize,
+    bits: u128,
+    pub length: usize,
 }
 
 impl Bytes {
-    fn push(&mut self, byte: u8) {
-        self.padded[self.length] = byte;
-        self.length += 1;
+    #[inline]
+    fn of(value: i64, length: usize) -> Self {
+        Self { bits: (value as u64 & u64::MAX.unbounded_shr(64 - 8 * length as u32)).into(), length }
     }
 
+    #[inline]
+    fn then(self, other: Self) -> Self {
+        Self { bits: self.bits | other.bits.unbounded_shl(8 * self.length as u32), length: self.length + other.length }
+    }
+
+    #[inline]
     fn number(&mut self, value: i64, bytes: usize) {
-        self.padded[self.length..][..8].copy_from_slice(&value.to_le_bytes());
-        self.length += bytes;
+        *self = self.then(Self::of(value, bytes));
     }
 
-    fn insert(&mut self, at: usize, byte: u8) {
-        self.push(byte);
-        self.padded[at..self.length].rotate_right(1);
+    #[inline]
+    fn push(&mut self, byte: u8) {
+        self.number(byte.into(), 1);
     }
 
-    pub fn as_slice(&self) -> &[u8] {
-        &self.padded[..self.length]
+    fn split_at(self, at: usize) -> (Self, Self) {
+        let later = self.bits >> (8 * at);
+        (Self { bits: self.bits ^ later << (8 * at), length: at }, Self { bits: later, length: self.length - at })
+    }
+
+    fn first(self) -> Option<u8> {
+        (self.length > 0).then_some(self.bits as u8)
     }
 }
 
@@ -55,7 +68,7 @@ struct Whim(Option<Random>);
 
 impl Whim {
     /// Random bits once in `odds`, which is a power of two, and else zero.
-    #[inline]
+    #[inline(always)]
     fn bits(&mut self, odds: u32) -> u8 {
         let draw = self.0.as_mut().map_or(0, Rng::next_u32);
         if draw >> 8 & (odds - 1) == 0 { draw as u8 } else { 0 }
@@ -96,6 +109,7 @@ impl Fields {
         number & 7
     }
 
+    #[inline(always)]
     fn add(&mut self, arg: &Arg, insn: &Insn, whim: &mut Whim) -> Result<(), Refused> {
         let (position, value) = (usize::from(arg.position), arg.value(insn));
         if arg.kind != Kind::Target && !insn.form.operands[position].fits(value) {
@@ -119,13 +133,14 @@ impl Fields {
                 if arg.kind == Kind::Target {
                     self.relative = Some((self.rest.length, bytes.into(), position));
                 }
-                self.rest.number(value, bytes.into());
+                self.rest.number(if arg.kind == Kind::Target { 0 } else { value }, bytes.into());
             }
             _ => {}
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn add_memory(&mut self, arg: &Arg, insn: &Insn, whim: &mut Whim) -> Result<(), Refused> {
         let (position, Memory { base, index, scale, offset, segment, narrow }) =
             (arg.position.into(), arg.memory(insn));
@@ -180,6 +195,7 @@ fn is_branch(detail: &Detail) -> bool {
 }
 
 /// The usual selector of a form, or another that all processors take for the same.
+#[inline(always)]
 fn selector(detail: &Detail, whim: &mut Whim) -> u8 {
     let mut set = detail.opcode.selectors;
     let usual = set.trailing_zeros() as u8;
@@ -195,9 +211,10 @@ fn selector(detail: &Detail, whim: &mut Whim) -> u8 {
     (if set >> odd & 1 == 1 && (odd & 3 != 1 || detail.scheme.is_vex()) { odd } else { usual }) & !REGISTER
 }
 
+#[inline(always)]
 fn legacy_prefixes(insn: &Insn, detail: &Detail, fields: &Fields, selector: u8) -> Bytes {
     let prefixes = detail.prefixes(insn) | Prefixes::from_bits_retain(insn.redundant);
-    let (selector, mut bytes) = (if detail.scheme.is_vex() { 0 } else { selector }, Bytes::default());
+    let selector = if detail.scheme.is_vex() { 0 } else { selector };
     let narrow = fields.narrow == Some(true) || detail.opcode.counted && detail.size == 32;
     let wanted = [
         (prefixes.contains(Prefixes::REP), 0xf3),
@@ -210,33 +227,42 @@ fn legacy_prefixes(insn: &Insn, detail: &Detail, fields: &Fields, selector: u8) 
         (selector & 3 == F3, 0xf3),
         (selector & 3 == F2, 0xf2),
     ];
-    wanted.into_iter().filter(|(wanted, _)| *wanted).for_each(|(_, prefix)| bytes.push(prefix));
-    bytes
+    // From the last, and with no branch to mispredict.
+    let (bits, length) = wanted.into_iter().rfold((0_u64, 0), |(bits, length), (wanted, prefix)| {
+        (select_unpredictable(wanted, bits << 8 | u64::from(prefix), bits), length + usize::from(wanted))
+    });
+    Bytes { bits: bits.into(), length }
 }
 
 /// Reorders `prefixes`, and adds some that are likely to change nothing, up to `room` in all.
 fn clutter(prefixes: &mut Bytes, room: usize, is_vex: bool, whim: &mut Whim) {
-    prefixes.padded[..prefixes.length].rotate_left(usize::from(whim.bits(2)) % prefixes.length.max(1));
+    let (earlier, later) = prefixes.split_at(usize::from(whim.bits(2)) % prefixes.length.max(1));
+    *prefixes = later.then(earlier);
     let fill = whim.bits(8) & 1 == 1;
     for _ in prefixes.length..if fill { room } else { room.min(prefixes.length + usize::from(whim.bits(2) % 4)) } {
         let (kind, choice) = (whim.bits(1), usize::from(whim.bits(1)));
         let at = choice % (prefixes.length + 1);
-        let (at, prefix) = match (kind % 8, prefixes.as_slice().get(at)) {
-            (0 | 1, Some(&again)) if again >> 4 != 4 => (0, again),
-            (2, Some(&later @ (0xf2 | 0xf3 | 0x64 | 0x65))) => (at, later ^ 1),
+        let (at, prefix) = match (kind % 8, prefixes.split_at(at).1.first()) {
+            (0 | 1, Some(again)) if again >> 4 != 4 => (0, again),
+            (2, Some(later @ (0xf2 | 0xf3 | 0x64 | 0x65))) => (at, later ^ 1),
             (2..5, Some(_)) if !is_vex => (at, REX | kind >> 4),
             (5, _) if !fill => (at, [0x67, 0x64, 0x65][choice % 3]),
             _ => (at, 0x26 | kind & 0x18),
         };
-        prefixes.insert(at, prefix);
+        let (earlier, later) = prefixes.split_at(at);
+        *prefixes = earlier.then(Bytes::of(prefix.into(), 1)).then(later);
     }
 }
 
+/// Inlined, so that the usual encoding draws nothing.
+#[inline(always)]
 fn build(insn: &Insn, whim: &mut Whim) -> Result<Bytes, Refused> {
     let detail = Detail::of(insn.form);
     let (opcode, signature) = (detail.opcode, detail.signature);
     let mut fields = Fields { opcode: opcode.byte, modrm: opcode.modrm, ..Fields::default() };
-    detail.args().iter().try_for_each(|arg| fields.add(arg, insn, whim))?;
+    for arg in detail.args() {
+        fields.add(arg, insn, whim)?;
+    }
     if let Some(at) = signature.prefixes_at.map(usize::from).filter(|&at| !signature.operands[at].fits(insn.values[at]))
     {
         return Err((Refusal::Unfit, at));
@@ -282,10 +308,9 @@ fn build(insn: &Insn, whim: &mut Whim) -> Result<Bytes, Refused> {
         if !matches!(distance >> (8 * size - 1), 0 | -1) {
             return Err((Refusal::Unfit, position));
         }
-        fields.rest.padded[at..at + size].copy_from_slice(&distance.to_le_bytes()[..size]);
+        fields.rest.bits |= Bytes::of(distance, size).bits << (8 * at);
     }
-    body.as_slice().iter().chain(fields.rest.as_slice()).for_each(|&byte| bytes.push(byte));
-    Ok(bytes)
+    Ok(bytes.then(body).then(fields.rest))
 }
 
 pub fn shortest(insn: &Insn) -> Result<Bytes, Refused> {
@@ -297,7 +322,10 @@ pub fn varied(insn: &Insn, draw: u64) -> Result<Bytes, Refused> {
     let mut whim = Whim(Some(Random::seed_from_u64(draw)));
     for _ in 0..4 {
         match build(insn, &mut whim) {
-            Ok(bytes) if decode(bytes.as_slice()).is_ok_and(|decoded| plain(&decoded) == plain(insn)) => {
+            Ok(bytes)
+                if decode(&bytes.bits.to_le_bytes()[..bytes.length])
+                    .is_ok_and(|decoded| plain(&decoded) == plain(insn)) =>
+            {
                 return Ok(bytes);
             }
             Err(unfit @ (Refusal::Unfit, _)) => return Err(unfit),
@@ -310,6 +338,8 @@ pub fn varied(insn: &Insn, draw: u64) -> Result<Bytes, Refused> {
 pub fn append(insn: &Insn, encoded: Result<Bytes, Refused>, code: &mut Vec<u8>) -> Result<(), OperandError> {
     let blame =
         |(_, position)| OperandError { position, operand: &insn.form.operands[position], value: insn.values[position] };
-    code.extend_from_slice(encoded.map_err(blame)?.as_slice());
+    let (bytes, start) = (encoded.map_err(blame)?, code.len());
+    code.extend(bytes.bits.to_le_bytes());
+    code.truncate(start + bytes.length);
     Ok(())
 }

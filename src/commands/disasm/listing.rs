@@ -6,6 +6,8 @@ use std::io::{Result, StdoutLock, Write};
 use decoders::text::{Line, Lines, Short, write_data};
 use decoders::{Insn, Role, Style, Syntax, Undecoded};
 
+use super::recent::{Recent, Text};
+
 pub struct Code<'a> {
     pub section: Option<Cow<'a, str>>,
     pub address: u64,
@@ -31,12 +33,8 @@ impl<'a> Code<'a> {
         })
     }
 
-    /// Writes where a branch at `address` leads, as a comment.
-    fn write_target<I: Syntax>(&self, insn: &Insn, address: u64, output: &mut impl Write) -> Result<()> {
-        let Some((_, distance)) = insn.operands().find(|(operand, _)| operand.role == Role::Target) else {
-            return Ok(());
-        };
-        let target = address.wrapping_add_signed(distance);
+    /// Writes where a branch leads, as a comment.
+    fn write_target<I: Syntax>(&self, target: u64, output: &mut impl Write) -> Result<()> {
         write!(output, "  {} {target:x}", I::COMMENT)?;
         let is_here = target.wrapping_sub(self.address) < self.bytes.len() as u64;
         match self.symbols[..self.symbols.partition_point(|(start, _)| *start <= target)].last().filter(|_| is_here) {
@@ -45,6 +43,11 @@ impl<'a> Code<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// How far `insn` goes, if it is a branch.
+fn distance(insn: &Insn) -> Option<i64> {
+    insn.operands().find(|(operand, _)| operand.role == Role::Target).map(|(_, distance)| distance)
 }
 
 fn stdout() -> Lines<StdoutLock<'static>> {
@@ -78,7 +81,7 @@ fn write_place<I: Syntax>(address: u64, is_high: bool, bytes: &[u8], length: usi
 }
 
 pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
-    let mut output = stdout();
+    let (mut output, mut recent) = (stdout(), Recent::<I>::new());
     for (index, code) in all.iter().enumerate() {
         if let Some(name) = &code.section {
             writeln!(output, "{}section {name}:", if index == 0 { "" } else { "\n" })?;
@@ -89,21 +92,36 @@ pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
             let mut offset = 0;
             while let Some(rest @ [_, ..]) = part.get(offset..) {
                 let address = start.wrapping_add(offset as u64);
+                if let Some((length, text)) = recent.find(rest) {
+                    output.append(
+                        #[inline(always)]
+                        |line| {
+                            write_place::<I>(address, is_high, rest, length, line);
+                            line.push(text);
+                        },
+                    )?;
+                    offset += length;
+                    continue;
+                }
                 offset += I::visit_first(
                     rest,
                     #[inline(always)]
                     |length, decoded| {
-                        let placed = decoded.as_ref().ok().filter(|_| code.section.is_some());
+                        let distance = decoded.as_ref().ok().filter(|_| code.section.is_some()).and_then(distance);
                         output.append(
                             #[inline(always)]
                             |line| {
                                 write_place::<I>(address, is_high, rest, length, line);
+                                let start = line.as_bytes().len();
                                 write_instruction::<I>(decoded, &rest[..length], style, line);
-                                line.push_if(placed.is_none(), const { &Short::<1>::new("\n") });
+                                line.push_if(distance.is_none(), const { &Short::<1>::new("\n") });
+                                if let (Ok(_), None, Some(text)) = (decoded, distance, Text::from_line(line, start)) {
+                                    recent.add(rest, length, text);
+                                }
                             },
                         )?;
-                        if let Some(insn) = placed {
-                            code.write_target::<I>(insn, address, &mut output)?;
+                        if let Some(distance) = distance {
+                            code.write_target::<I>(address.wrapping_add_signed(distance), &mut output)?;
                             output.append(|line| line.push_str("\n"))?;
                         }
                         Result::Ok(length)

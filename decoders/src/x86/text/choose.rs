@@ -51,7 +51,7 @@ impl Request<'_> {
     pub fn choose(&self, spellings: &[Spelling]) -> Choice {
         let mut best: Option<(_, Insn, Spelling)> = None;
         let mut widths = (None, false);
-        for &spelling in spellings {
+        for &spelling in spellings.iter().filter(|spelling| self.may_take(spelling)) {
             let Ok((insn, length)) = self.apply(spelling) else { continue };
             let detail = Detail::of(insn.form);
             // These have a usual width, so only a register or a size asks for 16 bits.
@@ -77,6 +77,18 @@ impl Request<'_> {
             Some((_, insn, spelling)) => Choice::Found(insn, spelling),
             None => Choice::None,
         }
+    }
+
+    /// A quick test that spares most spellings the whole of [`Self::apply`].
+    #[inline]
+    fn may_take(&self, spelling: &Spelling) -> bool {
+        let detail = Detail::of(spelling.form);
+        let suits = |(arg, operand): (&Arg, &Operand)| match operand.written {
+            Written::Register(register) => takes(arg, detail, register),
+            Written::Memory(_) => matches!(arg.kind, Kind::Memory | Kind::Pointer),
+            _ => matches!(arg.kind, Kind::Memory | Kind::Immediate | Kind::Target),
+        };
+        detail.args().len() != self.operands.len() || detail.args().iter().zip(self.operands).all(suits)
     }
 
     /// The instruction that `spelling` makes of the operands, and its length.
@@ -112,7 +124,7 @@ impl Request<'_> {
         }
         self.add_prefixes(detail, &mut insn)?;
 
-        let length = |insn: &Insn| encode::shortest(insn).map(|bytes| bytes.as_slice().len());
+        let length = |insn: &Insn| encode::shortest(insn).map(|bytes| bytes.length);
         let length_here = length(&insn).map_err(|(refusal, _)| Miss::Refused(refusal))?;
         if let Some((at, number, miss)) = from_end {
             insn.values[at] = number.wrapping_add(length_here as i64);

@@ -77,7 +77,7 @@ impl Syntax for X86_64 {
         let (short, detail) = (encode::shortest(insn), Detail::of(insn.form));
         // A number in the text has settled the length already.
         let may_grow = insn.length() == 0 && detail.args().first().is_some_and(|arg| arg.kind == Kind::Target);
-        if may_grow && !short.is_ok_and(|bytes| bytes.as_slice().len() >= at_least) {
+        if may_grow && !short.is_ok_and(|bytes| bytes.length >= at_least) {
             let mut long = *insn;
             long.form = mnemonics::longest_branch(insn.form);
             return Self::encode(&long, code);
@@ -114,7 +114,7 @@ impl Syntax for X86_64 {
 #[inline]
 fn length(insn: &Insn) -> i64 {
     match insn.length() {
-        0 => encode::shortest(insn).map_or(0, |bytes| bytes.as_slice().len() as i64),
+        0 => encode::shortest(insn).map_or(0, |bytes| bytes.length as i64),
         length => length as i64,
     }
 }
