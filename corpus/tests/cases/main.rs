@@ -29,7 +29,7 @@ use for_each_isa;
 
 fn try_read_as<I: Isa>(text: impl AsRef<[u8]>) -> Result<Case, CaseError> {
     let document = Document::parse(text.as_ref())?;
-    document.isa(|name| I::is_named(name).then_some(()).ok_or("unknown ISA"))?;
+    document.isa(|name| I::is_named(name).ok_or("unknown ISA"))?;
     Case::read::<I>(&document)
 }
 

@@ -108,7 +108,7 @@ impl Field {
 
     /// The distance between neighbouring values.
     pub fn step(&self) -> i64 {
-        (self.held & self.held.wrapping_neg()).max(1).into()
+        self.held.isolate_lowest_one().max(1).into()
     }
 
     /// The bits of the word that belong to this field.

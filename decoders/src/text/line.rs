@@ -1,6 +1,7 @@
 //! A line of text that is quick to append to. Each piece is copied at a fixed size, padding and all, and the length is a
 //! byte, so there is no call, no check of bounds and no guess at a length.
 
+use core::fmt::NumBuffer;
 use std::io::{self, Write};
 
 use bytemuck::{Pod, Zeroable};
@@ -27,7 +28,7 @@ impl<const N: usize> Short<N> {
     #[inline]
     pub fn from_line(line: &Line, start: usize) -> Option<Self> {
         let length = line.length - start as u8;
-        Some(Self { padded: *line.padded[start..].first_chunk()?, length }).filter(|_| usize::from(length) <= N)
+        (usize::from(length) <= N).then_some(Self { padded: *line.padded[start..].first_chunk()?, length })
     }
 
     pub fn and(mut self, text: &str) -> Self {
@@ -125,9 +126,9 @@ impl Line {
     #[inline(always)]
     pub fn decimal(&mut self, value: i64) {
         let magnitude @ ..100_000_000 = value.unsigned_abs() else {
-            return self.push_str(itoa::Buffer::new().format(value));
+            return self.push_str(value.format_into(&mut NumBuffer::new()));
         };
-        self.put([b'-'], (value < 0).into());
+        self.put(*b"-", (value < 0).into());
         // Each lane is divided at once, by a multiplication, into two of half its width.
         let halve = |lanes: u64, high: u64, divisor: u64, width: u32| high | (lanes - high * divisor) << width;
         let fours = halve(magnitude, magnitude / 10_000, 10_000, 32);

@@ -87,7 +87,7 @@ impl Spelling {
                 || spelling.copy.is_some_and(|copy| copy.0 == position);
             let value = match operand.only_shows() {
                 true => operand.notation.omitted.filter(|_| alias.shapes.is_none()),
-                false => Some(operand.bias).filter(|_| !operand.is_shape()),
+                false => (!operand.is_shape()).then_some(operand.bias),
             };
             if let Some(value) = value.filter(|_| !given) {
                 spelling.fix(position, operand, value);

@@ -88,7 +88,10 @@ pub fn emit(random: &mut Random, code: &mut Vec<u8>) {
             _ if matches!(detail.operation, op::Syscall | op::Int) => continue,
             (0..3, None) if catalog().details.iter().any(admits_lock) => bytes.insert(0, 0xf0),
             (3, _) => bytes.insert(0, 0xf0),
-            (4, _) => bytes = [vec![0x2e; MAX_LENGTH + 1 - bytes.len()], bytes].concat(),
+            // What a machine lacks is illegal, at any length.
+            (4, _) if matches!(form.extensions, ["BASE" | "X87" | "MMX" | "SSE" | "SSE2"]) => {
+                bytes = [vec![0x2e; MAX_LENGTH + 1 - bytes.len()], bytes].concat()
+            }
             // Later extensions have AES and carry-less multiplication at 256 bits.
             (5 | 6, Some(last)) if form.extensions.len() == 1 => match random.random_range(0..3) {
                 0 => bytes[last] ^= 4,

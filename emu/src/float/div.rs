@@ -24,7 +24,7 @@ impl<F: Float> Operation for Div<F> {
         }
         let negative = a.is_negative() != b.is_negative();
         if let (Some(a), Some(b)) = (Number::of(a), Number::of(b)) {
-            let (quotient, inexact) = Half::quotient(a.significand.widen() << (F::Word::BITS - 1), b.significand);
+            let (quotient, inexact) = Half::quotient(a.significand.to_double() << (F::Word::BITS - 1), b.significand);
             Number::nearly_normal(negative, a.exponent - b.exponent, quotient | Word::bit(inexact)).round::<F, P>(env)
         } else if a.is_nan() || b.is_nan() || a.magnitude() == b.magnitude() {
             not_a_number::<P, F, F>(&[a, b], env)

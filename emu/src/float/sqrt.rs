@@ -46,7 +46,7 @@ impl<F: Float> Operation for Sqrt<F> {
 fn root<F: Float>(number: Number<F::Word>) -> Number<F::Word> {
     let (spare, odd) = (F::Word::BITS - F::PRECISION, number.exponent as u32 & 1);
     // An integer whose root has as many bits as the format.
-    let square = (number.significand >> spare).widen() << F::FRACTION_BITS << odd;
+    let square = (number.significand >> spare).to_double() << F::FRACTION_BITS << odd;
 
     // The host gives 53 bits, and each Newton step doubles them. That leaves the floor or one more.
     let mut root = host_root(number.significand.realign(), odd).realign::<F::Word>() >> spare;

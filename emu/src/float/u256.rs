@@ -97,11 +97,11 @@ impl Half for u128 {
         let (U256 { high: mut remainder, low }, divisor) = (dividend << shift, divisor << shift);
         let mut quotient = 0;
         for next in [low >> 64, low & u128::from(u64::MAX)] {
-            let part = remainder.widen() << 64 | next.widen();
+            let part = remainder.to_double() << 64 | next.to_double();
             let mut digit = (remainder / (divisor >> 64)).min(u64::MAX.into());
             let mut product = digit.product(divisor);
             while product > part {
-                (digit, product) = (digit - 1, product.minus(divisor.widen()));
+                (digit, product) = (digit - 1, product.minus(divisor.to_double()));
             }
             (quotient, remainder) = (quotient << 64 | digit, part.minus(product).low);
         }

@@ -52,7 +52,7 @@ pub trait Half: Word {
     fn quotient(dividend: Self::Double, divisor: Self) -> (Self, bool);
 
     #[inline(always)]
-    fn widen(self) -> Self::Double {
+    fn to_double(self) -> Self::Double {
         Word::from_u128(self.to_u128())
     }
 }
@@ -105,12 +105,12 @@ macro_rules! halves {
 
             #[inline(always)]
             fn product(self, other: Self) -> $double {
-                self.widen() * other.widen()
+                self.to_double() * other.to_double()
             }
 
             #[inline(always)]
             fn quotient(dividend: $double, divisor: Self) -> (Self, bool) {
-                let quotient = (dividend / divisor.widen()) as Self;
+                let quotient = (dividend / divisor.to_double()) as Self;
                 (quotient, quotient.wrapping_mul(divisor) != dividend as Self)
             }
         }

@@ -131,7 +131,7 @@ fn compute<F: Float, O: Operation, const N: usize>(
     let inputs = std::array::from_fn(|at| read::<F>([Input::A, Input::B, Input::C][at], hart));
     let (operation, control) = (build(inputs), hart.read(FCSR, ENABLES.mask | RM.mask));
     if let Some(quiet) = hart.quiet() {
-        (control == 0).then_some(()).ok_or(Leave)?;
+        (control == 0).ok_or(Leave)?;
         let result = operation.quick(quiet, rounding.unwrap_or(Rounding::NearestEven)).ok_or(Leave)?;
         deferred::defer(hart, inputs.map(|input| input.to_bits() as u64));
         return Ok(result);

@@ -38,7 +38,7 @@ operations! { h;
     });
 
     Andn => h.get(2).and_then(|value| finish(h, !h.get_direct(1) & value, false, 0));
-    Blsi => h.get(1).and_then(|value| finish(h, value & value.wrapping_neg(), value != 0, 0));
+    Blsi => h.get(1).and_then(|value| finish(h, value.isolate_lowest_one(), value != 0, 0));
     Blsr => h.get(1).and_then(|value| finish(h, value & value.wrapping_sub(1), value == 0, 0));
     Blsmsk => h.get(1).and_then(|value| finish(h, value ^ value.wrapping_sub(1), value == 0, 0));
     Bextr => h.get(1).and_then(|value| {
@@ -127,7 +127,7 @@ fn finish(hart: &mut impl Hart, result: u64, carry: bool, undefined: u64) -> Flo
 fn move_bits(value: u64, mut places: u64, spreads: bool) -> u64 {
     let (mut result, mut low) = (0, 1);
     while places != 0 {
-        let place = places & places.wrapping_neg();
+        let place = places.isolate_lowest_one();
         let (from, to) = if spreads { (low, place) } else { (place, low) };
         result |= if value & from == 0 { 0 } else { to };
         (places, low) = (places ^ place, low << 1);

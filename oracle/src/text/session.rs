@@ -95,7 +95,7 @@ impl Session {
             End::Silent if answers.len() < count => Answer::Hang,
             End::Closed if answers.len() < count => Answer::Crash(child.ending()),
             _ => {
-                self.server = Some(child).filter(|_| end == End::Answered);
+                self.server = (end == End::Answered).then_some(child);
                 self.pace = self.pace.filter(|&(_, size)| size >= count).or(Some((start.elapsed(), count)));
                 return Ok(Ok(answers));
             }

@@ -156,7 +156,7 @@ pub const LIST: Notation = Notation {
             return Err(parser.expected("a list of registers"));
         }
         let (first, mut count) = (register(parser)?, 1);
-        while let Some(sign) = [b',', b'-'].into_iter().find(|&sign| parser.eat(sign)) {
+        while let Some(sign) = (*b",-").into_iter().find(|&sign| parser.eat(sign)) {
             let (at, next) = (parser.position(), register(parser)?);
             let reach = if sign == b',' { count + 1 } else { 4 };
             let steps = (count..reach.min(4)).find(|&steps| in_list(first, steps) == next);
@@ -300,7 +300,7 @@ pub const FLOAT: Notation = Notation {
         out.push_str(if bits < 128 { "#" } else { "#-" });
         out.decimal(hundred_millionths / 100_000_000);
         out.push_str(".");
-        out.push_str(&itoa::Buffer::new().format(hundred_millionths + 10_000_000_000)[3..]);
+        out.push_str(&(hundred_millionths + 10_000_000_000).format_into(&mut core::fmt::NumBuffer::new())[3..]);
     }),
     parse: |parser| {
         let at = parser.position();

@@ -53,7 +53,7 @@ fn option(parser: &mut Parser, settings: &mut Settings) -> Result<(), Problem> {
         "pop" => settings.compression = settings.pushed.pop().ok_or_else(|| Problem::new(at, "nothing was pushed"))?,
         "arch" => {
             while parser.eat(b',') {
-                let change = [b'+', b'-'].into_iter().find(|&sign| parser.eat(sign));
+                let change = (*b"+-").into_iter().find(|&sign| parser.eat(sign));
                 let (at, name) = (parser.position(), parser.name()?.to_ascii_lowercase());
                 match change {
                     Some(b'+') => settings.compression.insert(extension(&name)),

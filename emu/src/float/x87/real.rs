@@ -75,7 +75,7 @@ impl Div for Real {
     type Output = Self;
 
     fn div(self, other: Self) -> Self {
-        let (quotient, inexact) = Half::quotient(self.significand.widen() << 127, other.significand);
+        let (quotient, inexact) = Half::quotient(self.significand.to_double() << 127, other.significand);
         let negative = self.negative != other.negative;
         Self::nearly_normal(negative, self.exponent - other.exponent, quotient | u128::from(inexact))
     }
