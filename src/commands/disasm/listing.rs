@@ -107,7 +107,9 @@ pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
                     rest,
                     #[inline(always)]
                     |length, decoded| {
-                        let distance = decoded.as_ref().ok().filter(|_| code.section.is_some()).and_then(distance);
+                        // Few branches go the same distance, so they are not remembered.
+                        let branch = decoded.as_ref().ok().and_then(distance);
+                        let distance = branch.filter(|_| code.section.is_some());
                         output.append(
                             #[inline(always)]
                             |line| {
@@ -115,7 +117,7 @@ pub fn write_text<I: Syntax>(all: &[Code], style: Style) -> Result<()> {
                                 let start = line.as_bytes().len();
                                 write_instruction::<I>(decoded, &rest[..length], style, line);
                                 line.push_if(distance.is_none(), const { &Short::<1>::new("\n") });
-                                if let (Ok(_), None, Some(text)) = (decoded, distance, Text::from_line(line, start)) {
+                                if let (Ok(_), None, Some(text)) = (decoded, branch, Text::from_line(line, start)) {
                                     recent.add(rest, length, text);
                                 }
                             },

@@ -8,7 +8,7 @@ use decoders::text::Short;
 pub type Text = Short<48>;
 
 /// Both tables together stay in the processor's second cache.
-const ENTRIES: usize = 1 << 12;
+const ENTRIES: usize = 1 << 13;
 const GUESSES: usize = 1 << 15;
 
 #[derive(Clone, Copy)]
