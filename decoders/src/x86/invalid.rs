@@ -1,12 +1,15 @@
 //! Bytes that are none of our instructions: how long they are, what they nearly are, and how to make some.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::decode::{Head, Window, address, padded};
 use super::index::VEX_MAPS;
 use super::opcode::{REGISTER, W, WIDE};
-use super::{Detail, MAX_LENGTH, X86_64, catalog, op};
+use super::{Detail, MAX_LENGTH, Operation, Prefixes, X86_64, catalog, op};
 use crate::{Encoding, Form, Random, Undecoded};
 
 /// Why `bytes` do not start with an instruction.
@@ -77,17 +80,32 @@ pub fn emit(random: &mut Random, code: &mut Vec<u8>) {
     /// What 64-bit mode dropped, but for `D5`, which APX takes up again, and those with operands.
     const DROPPED: [u8; 15] =
         [0x06, 0x07, 0x0e, 0x16, 0x17, 0x1e, 0x1f, 0x27, 0x2f, 0x37, 0x3f, 0x60, 0x61, 0xce, 0xd6];
+    /// Those that take `lock` in one form and not in another, however few forms they have.
+    static LOCKABLE: LazyLock<Vec<Operation>> = LazyLock::new(|| {
+        let takes_lock = |detail: &&Detail| detail.signature.admitted >> Prefixes::LOCK.bits() & 1 == 1;
+        let [with, without] = [true, false].map(|wanted| -> BTreeSet<_> {
+            catalog()
+                .details
+                .iter()
+                .filter(|detail| takes_lock(detail) == wanted)
+                .map(|detail| detail.operation)
+                .collect()
+        });
+        with.intersection(&without).copied().collect()
+    });
     let (kind, forms) = (random.random_range(0..8), &catalog().forms);
+    let lockable = *LOCKABLE.choose(random).expect("some instructions take a lock");
     loop {
         let form = &forms[random.random_range(0..forms.len())];
         let (detail, mut bytes) = (Detail::of(form), Vec::new());
+        if kind < 3 && detail.operation != lockable {
+            continue;
+        }
         X86_64::encode(&X86_64::sample(form, random), &mut bytes).expect("a sample has an encoding");
-        let admits_lock = |other: &Detail| other.operation == detail.operation && other.signature.admitted & 2 != 0;
         match (kind, last_of_vex(&bytes)) {
             // A faulty emulator would make the call.
             _ if matches!(detail.operation, op::Syscall | op::Int) => continue,
-            (0..3, None) if catalog().details.iter().any(admits_lock) => bytes.insert(0, 0xf0),
-            (3, _) => bytes.insert(0, 0xf0),
+            (0..=3, _) => bytes.insert(0, 0xf0),
             // What a machine lacks is illegal, at any length.
             (4, _) if matches!(form.extensions, ["BASE" | "X87" | "MMX" | "SSE" | "SSE2"]) => {
                 bytes = [vec![0x2e; MAX_LENGTH + 1 - bytes.len()], bytes].concat()

@@ -5,7 +5,6 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -15,7 +14,6 @@ use emu::Permissions;
 use emu::linux::Syscall;
 use memmap2::MmapMut;
 use rustix::fs::{MemfdFlags, memfd_create};
-use rustix::io::{FdFlags, fcntl_setfd};
 
 use crate::agent::protocol::{BUFFER_BYTES, GREETING, Layout, command};
 use crate::agent::{Agent, Harness};
@@ -84,11 +82,7 @@ impl<I: Harness> Link<I> {
                 command.args(["-c", &format!("ulimit -c 0; {} \"$1\"", line.trim_end()), "sh"]).arg(&executable)
             }
         };
-        if is_shared {
-            // SAFETY: `fcntl` may be called between fork and exec.
-            unsafe { command.pre_exec(move || Ok(fcntl_setfd(&shared, FdFlags::empty())?)) };
-        }
-        let process = Watched::spawn(&mut command)?;
+        let process = Watched::spawn(&mut command, is_shared.then_some(shared))?;
         let mut link = Self {
             agent,
             process,

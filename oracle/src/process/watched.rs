@@ -2,12 +2,15 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use decoders::text::printable;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
 /// How much of the end of its standard error is kept.
@@ -52,9 +55,16 @@ pub struct Watched {
 
 impl Watched {
     /// It gets a process group of its own, so that Ctrl-C does not look like a crash and a pipeline can be ended whole.
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn()?;
+    /// No other child inherits `shared`.
+    pub fn spawn(command: &mut Command, shared: Option<OwnedFd>) -> io::Result<Self> {
+        // `pre_exec` would need no lock, but it takes a `fork`, which copies our page tables.
+        static SPAWNING: Mutex<()> = Mutex::new(());
+        let alone = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
+        shared.iter().try_for_each(|shared| fcntl_setfd(shared, FdFlags::empty()))?;
+        let child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn();
+        drop((shared, alone));
+        let mut child = child?;
         let stdout = child.stdout.take().expect("it is piped");
         let watched =
             Self { stdin: child.stdin.take(), stdout, stderr: child.stderr.take(), child, last_words: Vec::new() };

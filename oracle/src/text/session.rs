@@ -104,7 +104,7 @@ impl Session {
     }
 
     fn spawn(&self) -> anyhow::Result<Watched> {
-        Watched::spawn(Command::new(&self.command[0]).args(&self.command[1..]))
+        Watched::spawn(Command::new(&self.command[0]).args(&self.command[1..]), None)
             .with_context(|| format!("cannot start {}", self.command[0].display()))
     }
 }

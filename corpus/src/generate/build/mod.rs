@@ -80,7 +80,7 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
         program.code.clear();
         program.inputs.clear();
         slots.clear();
-        let ends_in_trap = recipe.plain == 0 || draw >> 8 & 63 == 0;
+        let ends_in_trap = recipe.plain == 0 || draw >> 8 & 31 == 0;
         let is_invalid = ends_in_trap && recipe.extras && draw >> 16 & 3 != 0;
         let length = random.random_range(recipe.length.clone()) - usize::from(is_invalid);
 
