@@ -33,6 +33,17 @@ fn nothing_is_new_on_the_other_isas() {
     }
 }
 
+/// In the first block, `rsp` points into the signal stack at a trap. In the second, AMD runs on past a misaligned SHA
+/// instruction and sets TF. On a processor with other extensions, the programs are others.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn no_program_wrecks_the_agent() {
+    for block in [21158, 1119] {
+        let flags = format!("--seed 2860803072 --states 256 --programs 1350000 --shard {block}/22500");
+        Folder::new().run(&format!("fuzz --isa x86_64 --oracle native {flags}")).exited(0);
+    }
+}
+
 #[test]
 fn unicorns_faults_are_rediscovered_on_the_other_isas() {
     for (isa, only) in [("aarch64", "ldsmaxb,ldsmin,fjcvtzs"), ("x86_64", "blsi,bzhi,cmpxchg,pdep,rorx,shld,addsd")] {

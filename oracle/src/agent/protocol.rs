@@ -34,6 +34,10 @@ impl Layout {
         start..start + Self::CODE_BYTES + SIGNAL_STACK_BYTES + BUFFER_BYTES as u64
     }
 
+    pub fn signal_stack(self) -> std::ops::Range<u64> {
+        self.buffer() - SIGNAL_STACK_BYTES..self.buffer()
+    }
+
     pub fn buffer(self) -> u64 {
         self.data().end - BUFFER_BYTES as u64
     }
@@ -146,7 +150,7 @@ pub fn constants(layout: Layout) -> Vec<(String, u64)> {
         ("VARIABLES", layout.data().start),
         ("DATA_BYTES", layout.data().end - layout.data().start),
         ("RECORD", CURRENT_RECORD),
-        ("SIGNAL_STACK", layout.data().start + Layout::CODE_BYTES),
+        ("SIGNAL_STACK", layout.signal_stack().start),
         ("SIGNAL_STACK_BYTES", SIGNAL_STACK_BYTES),
         ("BUFFER", layout.buffer()),
         ("COMMAND_BYTES", 8 * command::WORDS as u64),

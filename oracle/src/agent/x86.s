@@ -12,6 +12,7 @@
 .equ MXCSR, REGISTERS + 8 * 100
 .equ X87, REGISTERS + 8 * 101
 .equ USER_FLAGS, {user_flags}
+.equ TRAP_AND_ALIGNMENT_FLAGS, 0x40100
 .equ CONTEXT, 40                # uc_mcontext in a ucontext_t
 .equ CONTEXT_RIP, CONTEXT + 8 * 16
 .equ CONTEXT_RFLAGS, CONTEXT + 8 * 17
@@ -248,6 +249,7 @@ handler:
     {context_to_record}
     mov rax, [rdx + CONTEXT_RFLAGS]
     mov [rbx + RFLAGS], rax
+    and qword ptr [rdx + CONTEXT_RFLAGS], ~TRAP_AND_ALIGNMENT_FLAGS     # or the agent would trap for ever
     lea rax, [rip + trapped]
     mov [rdx + CONTEXT_RIP], rax
     ret

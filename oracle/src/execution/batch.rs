@@ -189,7 +189,12 @@ impl<I: Harness> Batch<I> {
                 None => (machine.run(MAX_INSTRUCTIONS), false),
                 Some(hazards) => watch(machine, hazards),
             };
-            if machine.open.is_used() || is_hazardous {
+            // A kernel takes a stack pointer there for that of a handler, and may find no room below it.
+            let is_on_signal_stack = stop != Stop::End
+                && I::INTEGERS
+                    .into_iter()
+                    .any(|word| link.agent.layout.signal_stack().contains(&machine.registers[word]));
+            if machine.open.is_used() || is_hazardous || is_on_signal_stack {
                 link.release(at.start);
                 answer.discarded += 1;
                 continue;
