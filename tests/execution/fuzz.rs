@@ -34,12 +34,12 @@ fn nothing_is_new_on_the_other_isas() {
 }
 
 /// In the first block, `rsp` points into the signal stack at a trap. In the second, AMD runs on past a misaligned SHA
-/// instruction and sets TF. On a processor with other extensions, the programs are others.
+/// instruction and sets TF. In the third, it runs on and reads what is undefined. On a processor with other extensions, the programs are others.
 #[test]
 #[cfg(target_arch = "x86_64")]
-fn no_program_wrecks_the_agent() {
-    for block in [21158, 1119] {
-        let flags = format!("--seed 2860803072 --states 256 --programs 1350000 --shard {block}/22500");
+fn rare_programs_raise_no_false_alarm_on_the_host() {
+    for (seed, block) in [(2860803072_u32, 21158), (2860803072, 1119), (3392093259, 15323)] {
+        let flags = format!("--seed {seed} --states 256 --programs 1350000 --shard {block}/22500");
         Folder::new().run(&format!("fuzz --isa x86_64 --oracle native {flags}")).exited(0);
     }
 }

@@ -79,7 +79,10 @@ pub fn find<I: Harness>(
                 }
                 theirs.forgive(&ours, &machine.open);
                 theirs.forgive(&ours, plainly_open.get_or_insert_with(|| machine.open.clone()));
-                taint.explain(&Difference::between(&ours, &theirs))
+                let difference = Difference::between(&ours, &theirs);
+                // The path that a choice opens may use an undefined value, and then only its end is known.
+                let is_lost = next > 1 && machine.open.is_used() && !difference.stop && !difference.pc;
+                taint.explain(&difference).or(is_lost.then_some(0))
             }
             Err(Failure::Crash(_)) => Some(taint.crash).filter(|&origins| origins != 0),
             Err(Failure::Hang) => Some(taint.hang).filter(|&origins| origins != 0),

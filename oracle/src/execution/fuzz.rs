@@ -201,6 +201,7 @@ impl<I: Harness> Fuzzer<'_, I> {
             } else if matches!(verdict, Verdict::Agree | Verdict::Unsupported(_)) {
                 convicted = Some(position);
                 match describe::only_in_batch(&mut self.judge.bench.machine, &setup, theirs) {
+                    Some(_) if self.was_spoiled(unit, state)? => {}
                     Some(mismatch) => clerk.file_unrepeatable::<I>(mismatch, unit.index, setup.clone())?,
                     None => convicted = None,
                 }
@@ -208,6 +209,17 @@ impl<I: Harness> Fuzzer<'_, I> {
             clerk.file::<I>(verdict, unit.index, setup, &mut self.judge)?;
         }
         Ok(())
+    }
+
+    /// Whether an execution differed only because a known fault had spoiled the process before, unseen.
+    fn was_spoiled(&mut self, unit: &Unit, state: u64) -> Result<bool> {
+        if self.batch.hazards.is_empty() {
+            return Ok(false);
+        }
+        self.link = None;
+        let afresh = self.exchange(std::slice::from_ref(unit))?;
+        self.link.take_if(|_| afresh.is_err());
+        Ok(afresh.is_ok_and(|answer| answer.differing.iter().all(|differing| differing.1 != state)))
     }
 
     /// A form counts as checked once it has been executed, which is looked at in each program's first state.
