@@ -106,6 +106,8 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
         if is_invalid {
             let start = program.code.len();
             I::emit_invalid(random, &mut program.code);
+            // An oracle may take it for anything, and what it leaves in the floats must not reach the next state.
+            program.uses_floats = true;
             if shuns.is_some_and(|shuns| shuns(&program.code[start..])) {
                 continue;
             }
