@@ -38,7 +38,11 @@ fn every_encoding_of_the_manual_decodes_as_its_instruction() {
         let (mask, bits) = fixed_bits(&fields);
         let words: Vec<_> = (0..2000).map(|_| bits | random.next_u32() & !mask).collect();
         let decoded = || words.iter().filter_map(|word| Aarch64::decode(&word.to_le_bytes()).ok());
-        let names = name.split(" (").next().unwrap().replace("b.cond", "b.le");
+        let names = match row["Syntax"].as_str().unwrap() {
+            syntax if syntax.starts_with("PRFUM") => "prfum".into(),
+            syntax if syntax.starts_with("REV64 <X") => "rev".into(),
+            _ => name.split(" (").next().unwrap().replace("b.cond", "b.le"),
+        };
         // The names of a row may have encodings of their own.
         let forms: Vec<_> = names.split(", ").map(Aarch64::forms_named).collect();
         let is_named = |insn: decoders::Insn| {

@@ -12,7 +12,7 @@ pub const RESERVED: &[Reserved] = &[
     near("invalid",     "0000000000000000000000 ----- -----"),
     // A word shifted by 32 or more.
     near("slli.w",      "00000000010000000 ----- ----- -----"),
-    near("rotri.w",     "00000000010011000 ----- ----- -----"),
+    near("rotri.w",     "00000000010011000 00--- ----- -----"),
     // A register field that must be zero.
     near("asrtle.d",    "00000000000000010 ----- ----- ----1"),
     near("asrtgt.d",    "00000000000000011 ----- ----- 1----"),

@@ -48,17 +48,18 @@ impl Vocabulary {
         }
     }
 
-    /// A row's own name stands for that row alone, although `add` with a number is read as `addi`.
+    /// A row's name stands only for what is printed so, although `add` with a number is read as `addi`.
     pub(super) fn forms_named(&self, name: &str) -> Vec<&'static Form> {
         let spellings = self.by_mnemonic.get(name).into_iter().flatten();
+        let is_shown = |one: &Spelling| one.printed != Printed::Never || one.form.mnemonic == name;
+        let has_row = spellings.clone().any(|one| one.form.mnemonic == name);
         let mut ids: Vec<_> = spellings
+            .filter(|one| !has_row || is_shown(one))
             .flat_map(|one| one.pseudo.map_or(std::slice::from_ref(&one.form.id), |pseudo| pseudo.forms))
             .collect();
         ids.sort();
         ids.dedup();
-        let forms = ids.into_iter().map(|id| &self.forms[id.index()]);
-        let (own, others): (Vec<_>, _) = forms.partition(|form| form.mnemonic == name);
-        if own.is_empty() { others } else { own }
+        ids.into_iter().map(|id| &self.forms[id.index()]).collect()
     }
 
     /// Reads the operands of `mnemonic`, if there is such a one, and appends its instructions.
