@@ -168,7 +168,7 @@ fn ctrl_c_keeps_the_findings_and_prints_the_summary() {
         .exited(1)
         .says("(interrupted)")
         .says("isadiff replay findings/")
-        .says("bits 63:32");
+        .says("does not NaN-box its result");
     folder.run("replay findings --oracle none").exited(0);
 }
 
