@@ -54,7 +54,7 @@ impl Dialect for X86_64 {
             op::Bswap | op::Enter | op::Leave | op::Fldenv | op::Fnstenv | op::Frstor | op::Fnsave => detail.size == 16,
             op::Push => detail.size == 16 && detail.args()[0].kind == Kind::Immediate,
             op::Pcmpestri | op::Pcmpestrm => detail.size == 64,
-            _ => false,
+            _ => matches!(insn.form.mnemonic, "fneni" | "fndisi" | "fnsetpm" | "fstpnce"),
         };
         !is_unspelled && !has_target(insn)
     }
