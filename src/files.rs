@@ -53,8 +53,10 @@ pub fn cases_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     for path in paths {
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let entry =
-                entry.map_err(|error| anyhow!("cannot read {}: {}", shown(path), printable(&error.to_string())))?;
+            let entry = entry.map_err(|error| {
+                let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                anyhow!("cannot read {}: {}", shown(error.path().unwrap_or(path)), printable(&cause))
+            })?;
             let is_toml = entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
             if entry.file_type().is_file() && is_toml || entry.depth() == 0 && !entry.file_type().is_dir() {
                 cases.push(entry.into_path());

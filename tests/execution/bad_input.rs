@@ -43,6 +43,7 @@ fn a_bad_flag_is_named() {
         ("fuzz --isa riscv64 --oracle unicron", "no oracle `unicron`"),
         ("fuzz --isa riscv64 --only addd", "`addd` is no mnemonic"),
         ("fuzz --isa z80", "unknown ISA"),
+        ("replay missing", "cannot read missing: No such file"),
         ("fuzz --isa riscv64 --shard 2/2", "--shard"),
         ("fuzz --isa riscv64 --time soon", "--time"),
         ("fuzz --isa riscv64 --length 0", "--length"),
