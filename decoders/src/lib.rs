@@ -6,6 +6,7 @@
 pub mod aarch64;
 mod assembler;
 pub mod loongarch;
+pub mod ppc;
 pub mod riscv;
 pub mod table;
 pub mod text;

@@ -152,7 +152,7 @@ macro_rules! forms {
     };
     (@rows $table:ident $([$extensions:expr] {$(
         $name:ident $mnemonic:literal $pattern:literal [$($operand:expr),*]
-        $(=> $full:ident($($argument:expr),*))? $(within $general:ident)?;
+        $(=> $full:ident($($argument:expr),*))? $(within $general:ident)? $(implying $implied:ident)?;
     )*})*) => {
         enum Row { $($($name,)*)* }
         pub(super) const COUNT: u16 = [$($(Row::$name,)*)*].len() as u16;
@@ -172,7 +172,7 @@ macro_rules! forms {
                 extensions: $extensions,
                 pattern: PATTERN,
                 operands: OPERANDS,
-                implied: &[],
+                implied: $crate::table::forms!(@list $($implied)?),
                 read: |form, word, others, length| $crate::table::read_as(PATTERN, OPERANDS, form, word, others, length),
                 expansion: $crate::table::forms!(
                     @option $($crate::table::Expansion { form: super::op::$full, arguments: &[$($argument),*] })?
@@ -181,6 +181,8 @@ macro_rules! forms {
             }
         },)*)*];
     };
+    (@list) => { &[] };
+    (@list $list:expr) => { $list };
     (@option) => { None };
     (@option $value:expr) => { Some($value) };
 }

@@ -46,7 +46,7 @@ impl Alias {
         Self { fixed, ..self }
     }
 
-    /// Makes the operand `left_out` the same as `named`.
+    /// Makes the operands `left_out`, between which are spaces, the same as `named`.
     pub const fn copying(self, left_out: &'static str, named: &'static str) -> Self {
         Self { copy: Some((left_out, named)), ..self }
     }

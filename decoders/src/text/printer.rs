@@ -19,7 +19,7 @@ struct Field {
 
 pub(super) struct Printer {
     fixed: Box<[(usize, i64)]>,
-    copy: Option<(usize, usize)>,
+    copies: Box<[(usize, usize)]>,
     conditions: Box<[Condition]>,
     preferred: Option<fn(&[i64]) -> bool>,
     /// The shape, if the row has only one.
@@ -41,7 +41,7 @@ impl Printer {
         };
         Self {
             fixed: spelling.fixed[..].into(),
-            copy: spelling.copy,
+            copies: spelling.copies[..].into(),
             conditions: spelling.shapes.conditions[..].into(),
             preferred: spelling.preferred,
             shape: spelling.shapes.operand.is_none().then_some(spelling.shapes.fixed),
@@ -56,7 +56,7 @@ impl Printer {
     #[inline]
     pub fn fits(&self, insn: &Insn, style: Style) -> bool {
         self.fixed.iter().all(|&(position, value)| insn.values[position] == value)
-            && self.copy.is_none_or(|(to, from)| insn.values[to] == insn.values[from])
+            && self.copies.iter().all(|&(to, from)| insn.values[to] == insn.values[from])
             && self.conditions.iter().all(|condition| condition.holds(insn.values[0] as u32))
             && self.preferred.is_none_or(|preferred| preferred(&insn.values))
             && (style.aliases || !self.is_alias)

@@ -20,7 +20,8 @@ pub(super) struct Spelling {
     pub closing: &'static str,
     /// The other operands, with their values.
     pub fixed: Vec<(usize, i64)>,
-    pub copy: Option<(usize, usize)>,
+    /// Those that repeat another: to and from.
+    pub copies: Vec<(usize, usize)>,
     pub shapes: Shapes,
 }
 
@@ -79,12 +80,15 @@ impl Spelling {
         let mut spelling = Self::new(alias.template, form, form.operands, alias.operands, alias.printed);
         spelling.preferred = alias.preferred;
         spelling.shapes.conditions.extend(alias.shapes.map(Condition::Holds));
-        spelling.copy = alias.copy.map(|(to, from)| (position(form.operands, to), position(form.operands, from)));
+        if let Some((left_out, named)) = alias.copy {
+            let copy = |to| (position(form.operands, to), position(form.operands, named));
+            spelling.copies = left_out.split(' ').map(copy).collect();
+        }
         spelling.fixed = alias.fixed.iter().map(|&(name, value)| (position(form.operands, name), value)).collect();
         for (position, operand) in form.operands.iter().enumerate() {
             let given = spelling.written.iter().any(|written| written.position == position)
                 || spelling.fixed.iter().any(|fixed| fixed.0 == position)
-                || spelling.copy.is_some_and(|copy| copy.0 == position);
+                || spelling.copies.iter().any(|copy| copy.0 == position);
             let value = match operand.only_shows() {
                 true => operand.notation.omitted.filter(|_| alias.shapes.is_none()),
                 false => (!operand.is_shape()).then_some(operand.bias),
@@ -129,7 +133,7 @@ impl Spelling {
             written: Vec::new(),
             closing,
             fixed: Vec::new(),
-            copy: None,
+            copies: Vec::new(),
             shapes: Shapes::new(form),
         };
         while let Some(start) = spelling.closing.find(char::is_alphabetic) {
@@ -221,7 +225,7 @@ impl Spelling {
             values[0] = shape.into();
         }
         self.fixed.iter().for_each(|&(position, value)| values[position] = value);
-        self.copy.iter().for_each(|&(to, from)| values[to] = values[from]);
+        self.copies.iter().for_each(|&(to, from)| values[to] = values[from]);
         Ok(values)
     }
 

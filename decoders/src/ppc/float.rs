@@ -1,0 +1,97 @@
+//! The floating-point facility.
+
+use super::operands::*;
+use crate::table::forms;
+
+forms! { float;
+    [FP] {
+        Fabs     "fabs"     "111111 ttttt ----- bbbbb 0100001000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fadd     "fadd"     "111111 ttttt aaaaa bbbbb ----- 10101 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frb(DOUBLE)];
+        Fadds    "fadds"    "111011 ttttt aaaaa bbbbb ----- 10101 r"   [RECORD, frt(SINGLE), fra(SINGLE), frb(SINGLE)];
+        Fcfid    "fcfid"    "111111 ttttt ----- bbbbb 1101001110 r"    [RECORD, frt(DOUBLE), frb(INTEGER)];
+        Fcfids   "fcfids"   "111011 ttttt ----- bbbbb 1101001110 r"    [RECORD, frt(SINGLE), frb(INTEGER)];
+        Fcfidu   "fcfidu"   "111111 ttttt ----- bbbbb 1111001110 r"    [RECORD, frt(DOUBLE), frb(INTEGER)];
+        Fcfidus  "fcfidus"  "111011 ttttt ----- bbbbb 1111001110 r"    [RECORD, frt(SINGLE), frb(INTEGER)];
+        Fcmpo    "fcmpo"    "111111 fff -- aaaaa bbbbb 0000100000 -"   [BF, fra(DOUBLE), frb(DOUBLE)];
+        Fcmpu    "fcmpu"    "111111 fff -- aaaaa bbbbb 0000000000 -"   [BF, fra(DOUBLE), frb(DOUBLE)];
+        Fcpsgn   "fcpsgn"   "111111 ttttt aaaaa bbbbb 0000001000 r"    [RECORD, frt(DOUBLE), fra(DOUBLE), frb(DOUBLE)];
+        Fctid    "fctid"    "111111 ttttt ----- bbbbb 1100101110 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fctidu   "fctidu"   "111111 ttttt ----- bbbbb 1110101110 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fctiduz  "fctiduz"  "111111 ttttt ----- bbbbb 1110101111 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fctidz   "fctidz"   "111111 ttttt ----- bbbbb 1100101111 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fctiw    "fctiw"    "111111 ttttt ----- bbbbb 0000001110 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fctiwu   "fctiwu"   "111111 ttttt ----- bbbbb 0010001110 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fctiwuz  "fctiwuz"  "111111 ttttt ----- bbbbb 0010001111 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fctiwz   "fctiwz"   "111111 ttttt ----- bbbbb 0000001111 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fdiv     "fdiv"     "111111 ttttt aaaaa bbbbb ----- 10010 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frb(DOUBLE)];
+        Fdivs    "fdivs"    "111011 ttttt aaaaa bbbbb ----- 10010 r"   [RECORD, frt(SINGLE), fra(SINGLE), frb(SINGLE)];
+        Fmadd    "fmadd"    "111111 ttttt aaaaa bbbbb ccccc 11101 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frc(DOUBLE), frb(DOUBLE)];
+        Fmadds   "fmadds"   "111011 ttttt aaaaa bbbbb ccccc 11101 r"   [RECORD, frt(SINGLE), fra(SINGLE), frc(SINGLE), frb(SINGLE)];
+        Fmr      "fmr"      "111111 ttttt ----- bbbbb 0001001000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fmrgew   "fmrgew"   "111111 ttttt aaaaa bbbbb 1111000110 -"    [frt(DOUBLE), fra(INTEGER), frb(INTEGER)];
+        Fmrgow   "fmrgow"   "111111 ttttt aaaaa bbbbb 1101000110 -"    [frt(DOUBLE), fra(INTEGER), frb(INTEGER)];
+        Fmsub    "fmsub"    "111111 ttttt aaaaa bbbbb ccccc 11100 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frc(DOUBLE), frb(DOUBLE)];
+        Fmsubs   "fmsubs"   "111011 ttttt aaaaa bbbbb ccccc 11100 r"   [RECORD, frt(SINGLE), fra(SINGLE), frc(SINGLE), frb(SINGLE)];
+        Fmul     "fmul"     "111111 ttttt aaaaa ----- ccccc 11001 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frc(DOUBLE)];
+        Fmuls    "fmuls"    "111011 ttttt aaaaa ----- ccccc 11001 r"   [RECORD, frt(SINGLE), fra(SINGLE), frc(SINGLE)];
+        Fnabs    "fnabs"    "111111 ttttt ----- bbbbb 0010001000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fneg     "fneg"     "111111 ttttt ----- bbbbb 0000101000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fnmadd   "fnmadd"   "111111 ttttt aaaaa bbbbb ccccc 11111 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frc(DOUBLE), frb(DOUBLE)];
+        Fnmadds  "fnmadds"  "111011 ttttt aaaaa bbbbb ccccc 11111 r"   [RECORD, frt(SINGLE), fra(SINGLE), frc(SINGLE), frb(SINGLE)];
+        Fnmsub   "fnmsub"   "111111 ttttt aaaaa bbbbb ccccc 11110 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frc(DOUBLE), frb(DOUBLE)];
+        Fnmsubs  "fnmsubs"  "111011 ttttt aaaaa bbbbb ccccc 11110 r"   [RECORD, frt(SINGLE), fra(SINGLE), frc(SINGLE), frb(SINGLE)];
+        Fre      "fre"      "111111 ttttt ----- bbbbb ----- 11000 r"   [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fres     "fres"     "111011 ttttt ----- bbbbb ----- 11000 r"   [RECORD, frt(SINGLE), frb(SINGLE)];
+        Frim     "frim"     "111111 ttttt ----- bbbbb 0111101000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Frin     "frin"     "111111 ttttt ----- bbbbb 0110001000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Frip     "frip"     "111111 ttttt ----- bbbbb 0111001000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Friz     "friz"     "111111 ttttt ----- bbbbb 0110101000 r"    [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Frsp     "frsp"     "111111 ttttt ----- bbbbb 0000001100 r"    [RECORD, frt(SINGLE), frb(DOUBLE)];
+        Frsqrte  "frsqrte"  "111111 ttttt ----- bbbbb ----- 11010 r"   [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Frsqrtes "frsqrtes" "111011 ttttt ----- bbbbb ----- 11010 r"   [RECORD, frt(SINGLE), frb(SINGLE)];
+        Fsel     "fsel"     "111111 ttttt aaaaa bbbbb ccccc 10111 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frc(DOUBLE), frb(DOUBLE)];
+        Fsqrt    "fsqrt"    "111111 ttttt ----- bbbbb ----- 10110 r"   [RECORD, frt(DOUBLE), frb(DOUBLE)];
+        Fsqrts   "fsqrts"   "111011 ttttt ----- bbbbb ----- 10110 r"   [RECORD, frt(SINGLE), frb(SINGLE)];
+        Fsub     "fsub"     "111111 ttttt aaaaa bbbbb ----- 10100 r"   [RECORD, frt(DOUBLE), fra(DOUBLE), frb(DOUBLE)];
+        Fsubs    "fsubs"    "111011 ttttt aaaaa bbbbb ----- 10100 r"   [RECORD, frt(SINGLE), fra(SINGLE), frb(SINGLE)];
+        Ftdiv    "ftdiv"    "111111 fff -- aaaaa bbbbb 0010000000 -"   [BF, fra(DOUBLE), frb(DOUBLE)];
+        Ftsqrt   "ftsqrt"   "111111 fff -- ----- bbbbb 0010100000 -"   [BF, frb(DOUBLE)];
+        Lfd      "lfd"      "110010 ttttt aaaaa iiiiiiiiiiiiiiii"      [frt(DOUBLE), D, base(8)];
+        Lfdp     "lfdp"     "111001 ttttt aaaaa iiiiiiiiiiiiii 00"     [even(frt(DOUBLE)), DS, base(16)];
+        Lfdpx    "lfdpx"    "011111 ttttt aaaaa bbbbb 1100010111 -"    [even(frt(DOUBLE)), RA_INDEX, pointer(16)];
+        Lfdu     "lfdu"     "110011 ttttt aaaaa iiiiiiiiiiiiiiii"      [frt(DOUBLE), D, updated_base(8)];
+        Lfdux    "lfdux"    "011111 ttttt aaaaa bbbbb 1001110111 -"    [frt(DOUBLE), updated(8), RB_INDEX];
+        Lfdx     "lfdx"     "011111 ttttt aaaaa bbbbb 1001010111 -"    [frt(DOUBLE), RA_INDEX, pointer(8)];
+        Lfiwax   "lfiwax"   "011111 ttttt aaaaa bbbbb 1101010111 -"    [frt(DOUBLE), RA_INDEX, pointer(4)];
+        Lfiwzx   "lfiwzx"   "011111 ttttt aaaaa bbbbb 1101110111 -"    [frt(DOUBLE), RA_INDEX, pointer(4)];
+        Lfs      "lfs"      "110000 ttttt aaaaa iiiiiiiiiiiiiiii"      [frt(SINGLE), D, base(4)];
+        Lfsu     "lfsu"     "110001 ttttt aaaaa iiiiiiiiiiiiiiii"      [frt(SINGLE), D, updated_base(4)];
+        Lfsux    "lfsux"    "011111 ttttt aaaaa bbbbb 1000110111 -"    [frt(SINGLE), updated(4), RB_INDEX];
+        Lfsx     "lfsx"     "011111 ttttt aaaaa bbbbb 1000010111 -"    [frt(SINGLE), RA_INDEX, pointer(4)];
+        Mcrfs    "mcrfs"    "111111 fff -- ggg -- ----- 0001000000 -"  [BF, fpscr(BFA)];
+        Mffs     "mffs"     "111111 ttttt 00000 ----- 1001000111 r"    [RECORD, frt(INTEGERS)];
+        Mtfsb0   "mtfsb0"   "111111 fffff ----- ----- 0001000110 r"    [RECORD, fpscr(BT)];
+        Mtfsb1   "mtfsb1"   "111111 fffff ----- ----- 0000100110 r"    [RECORD, fpscr(BT)];
+        Mtfsf    "mtfsf"    "111111 l iiiiiiii w bbbbb 1011000111 r"   [RECORD, number("FLM"), frb(INTEGERS), L, W];
+        Mtfsfi   "mtfsfi"   "111111 fff -- ---- w iiii - 0010000110 r" [RECORD, fpscr(BF), number("U"), W];
+        Stfd     "stfd"     "110110 ttttt aaaaa iiiiiiiiiiiiiiii"      [frs(DOUBLE), D, base(8)];
+        Stfdp    "stfdp"    "111101 ttttt aaaaa iiiiiiiiiiiiii 00"     [even(frs(DOUBLE)), DS, base(16)];
+        Stfdpx   "stfdpx"   "011111 ttttt aaaaa bbbbb 1110010111 -"    [even(frs(DOUBLE)), RA_INDEX, pointer(16)];
+        Stfdu    "stfdu"    "110111 ttttt aaaaa iiiiiiiiiiiiiiii"      [frs(DOUBLE), D, updated_base(8)];
+        Stfdux   "stfdux"   "011111 ttttt aaaaa bbbbb 1011110111 -"    [frs(DOUBLE), updated(8), RB_INDEX];
+        Stfdx    "stfdx"    "011111 ttttt aaaaa bbbbb 1011010111 -"    [frs(DOUBLE), RA_INDEX, pointer(8)];
+        Stfiwx   "stfiwx"   "011111 ttttt aaaaa bbbbb 1111010111 -"    [frs(INTEGER), RA_INDEX, pointer(4)];
+        Stfs     "stfs"     "110100 ttttt aaaaa iiiiiiiiiiiiiiii"      [frs(SINGLE), D, base(4)];
+        Stfsu    "stfsu"    "110101 ttttt aaaaa iiiiiiiiiiiiiiii"      [frs(SINGLE), D, updated_base(4)];
+        Stfsux   "stfsux"   "011111 ttttt aaaaa bbbbb 1010110111 -"    [frs(SINGLE), updated(4), RB_INDEX];
+        Stfsx    "stfsx"    "011111 ttttt aaaaa bbbbb 1010010111 -"    [frs(SINGLE), RA_INDEX, pointer(4)];
+    }
+    [FP3] {
+        Mffscdrn  "mffscdrn"  "111111 ttttt 10100 bbbbb 1001000111 -"  [frt(INTEGERS), frb(INTEGERS)];
+        Mffscdrni "mffscdrni" "111111 ttttt 10101 -- iii 1001000111 -" [frt(INTEGERS), number("DRM")];
+        Mffsce    "mffsce"    "111111 ttttt 00001 ----- 1001000111 -"  [frt(INTEGERS)];
+        Mffscrn   "mffscrn"   "111111 ttttt 10110 bbbbb 1001000111 -"  [frt(INTEGERS), frb(INTEGERS)];
+        Mffscrni  "mffscrni"  "111111 ttttt 10111 --- ii 1001000111 -" [frt(INTEGERS), number("RM")];
+        Mffsl     "mffsl"     "111111 ttttt 11000 ----- 1001000111 -"  [frt(INTEGERS)];
+    }
+}
