@@ -25,6 +25,7 @@ pub mod linux;
 pub mod loongarch;
 mod machine;
 mod memory;
+pub mod ppc;
 pub mod riscv;
 pub mod trace;
 pub mod x86;

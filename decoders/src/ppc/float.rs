@@ -69,10 +69,10 @@ forms! { float;
         Lfsux    "lfsux"    "011111 ttttt aaaaa bbbbb 1000110111 -"    [frt(SINGLE), updated(4), RB_INDEX];
         Lfsx     "lfsx"     "011111 ttttt aaaaa bbbbb 1000010111 -"    [frt(SINGLE), RA_INDEX, pointer(4)];
         Mcrfs    "mcrfs"    "111111 fff -- ggg -- ----- 0001000000 -"  [BF, fpscr(BFA)];
-        Mffs     "mffs"     "111111 ttttt 00000 ----- 1001000111 r"    [RECORD, frt(INTEGERS)];
+        Mffs     "mffs"     "111111 ttttt 00000 ----- 1001000111 r"    [RECORD, frt(INTEGER)];
         Mtfsb0   "mtfsb0"   "111111 fffff ----- ----- 0001000110 r"    [RECORD, fpscr(BT)];
         Mtfsb1   "mtfsb1"   "111111 fffff ----- ----- 0000100110 r"    [RECORD, fpscr(BT)];
-        Mtfsf    "mtfsf"    "111111 l iiiiiiii w bbbbb 1011000111 r"   [RECORD, number("FLM"), frb(INTEGERS), L, W];
+        Mtfsf    "mtfsf"    "111111 l iiiiiiii w bbbbb 1011000111 r"   [RECORD, number("FLM"), frb(INTEGER), L, W];
         Mtfsfi   "mtfsfi"   "111111 fff -- ---- w iiii - 0010000110 r" [RECORD, fpscr(BF), number("U"), W];
         Stfd     "stfd"     "110110 ttttt aaaaa iiiiiiiiiiiiiiii"      [frs(DOUBLE), D, base(8)];
         Stfdp    "stfdp"    "111101 ttttt aaaaa iiiiiiiiiiiiii 00"     [even(frs(DOUBLE)), DS, base(16)];
@@ -87,11 +87,11 @@ forms! { float;
         Stfsx    "stfsx"    "011111 ttttt aaaaa bbbbb 1010010111 -"    [frs(SINGLE), RA_INDEX, pointer(4)];
     }
     [FP3] {
-        Mffscdrn  "mffscdrn"  "111111 ttttt 10100 bbbbb 1001000111 -"  [frt(INTEGERS), frb(INTEGERS)];
-        Mffscdrni "mffscdrni" "111111 ttttt 10101 -- iii 1001000111 -" [frt(INTEGERS), number("DRM")];
-        Mffsce    "mffsce"    "111111 ttttt 00001 ----- 1001000111 -"  [frt(INTEGERS)];
-        Mffscrn   "mffscrn"   "111111 ttttt 10110 bbbbb 1001000111 -"  [frt(INTEGERS), frb(INTEGERS)];
-        Mffscrni  "mffscrni"  "111111 ttttt 10111 --- ii 1001000111 -" [frt(INTEGERS), number("RM")];
-        Mffsl     "mffsl"     "111111 ttttt 11000 ----- 1001000111 -"  [frt(INTEGERS)];
+        Mffscdrn  "mffscdrn"  "111111 ttttt 10100 bbbbb 1001000111 -"  [frt(INTEGER), frb(INTEGER)];
+        Mffscdrni "mffscdrni" "111111 ttttt 10101 -- iii 1001000111 -" [frt(INTEGER), number("DRM")];
+        Mffsce    "mffsce"    "111111 ttttt 00001 ----- 1001000111 -"  [frt(INTEGER)];
+        Mffscrn   "mffscrn"   "111111 ttttt 10110 bbbbb 1001000111 -"  [frt(INTEGER), frb(INTEGER)];
+        Mffscrni  "mffscrni"  "111111 ttttt 10111 --- ii 1001000111 -" [frt(INTEGER), number("RM")];
+        Mffsl     "mffsl"     "111111 ttttt 11000 ----- 1001000111 -"  [frt(INTEGER)];
     }
 }

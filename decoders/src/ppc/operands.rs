@@ -195,11 +195,12 @@ pub const RO: Operand = Operand::new("RO", 'o', Role::Mode).written(&notations::
 pub const EX: Operand = Operand::new("EX", 'o', Role::Mode).written(&notations::X);
 
 /// Whether operands clash as the manual forbids. Such an instruction is illegal, or does anything.
+#[inline]
 pub fn is_invalid_form(insn: &Insn) -> bool {
-    let value = |name| insn.operands().find(|(operand, _)| operand.name == name).map(|(_, value)| value);
     let [first, second, third, ..] = insn.values;
     let as_register = |number: i64| number % i64::from(ZERO);
-    let is_updated = |operand: &Operand| matches!(operand.role, Role::Register(access, Data::Address { .. }) if access == Access::all());
+    let is_updated = |role| matches!(role, Role::Register(access, Data::Address { .. }) if access == Access::all());
+    let clashes = |base| base == 0 || base == first && insn.form.operands[0].name == RT.name;
     match insn.form.id {
         op::Bcctr | op::Bcctrl => first & 4 == 0,
         op::Lmw => as_register(third) >= first,
@@ -209,6 +210,6 @@ pub fn is_invalid_form(insn: &Insn) -> bool {
         op::Xsrqpi => second == 0 && matches!(insn.values[4], 1 | 2),
         op::Xsrqpxp => first == 0 && matches!(insn.values[3], 1 | 2),
         op::Addex => insn.values[3] != 0,
-        _ => insn.form.operands.iter().any(is_updated) && (value("RA") == Some(0) || value("RA") == value("RT")),
+        _ => insn.operands().take(3).any(|(operand, base)| is_updated(operand.role) && clashes(base)),
     }
 }

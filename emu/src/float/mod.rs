@@ -32,6 +32,7 @@ mod mul_add;
 mod number;
 mod operation;
 mod policy;
+pub mod power;
 mod quiet;
 mod residual;
 mod round;

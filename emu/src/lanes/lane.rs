@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use crate::float::{F16, F32, F64};
+use crate::float::{F16, F32, F64, F128};
 
 pub trait Lane: Copy {
     type Bits: Pod;
@@ -84,6 +84,7 @@ lanes! {
     F16: u16, F16, |F16(bits)| bits;
     F32: u32, F32, |F32(bits)| bits;
     F64: u64, F64, |F64(bits)| bits;
+    F128: u128, F128, |F128(bits)| bits;
 }
 
 /// A vector is a lane of a longer one, as each 128-bit block is to AVX.

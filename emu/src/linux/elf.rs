@@ -39,9 +39,17 @@ pub struct Segment<'a> {
     pub permissions: Permissions,
 }
 
-pub struct Executable<'a> {
-    pub entry: u64,
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub address: u64,
+    /// What has been added to the file's addresses.
+    pub bias: u64,
+    /// `e_flags`.
     pub flags: u32,
+}
+
+pub struct Executable<'a> {
+    pub entry: Entry,
     pub segments: Vec<Segment<'a>>,
 }
 
@@ -106,5 +114,6 @@ pub fn parse(file: &[u8]) -> Result<Executable<'_>, ElfError> {
     if segments.is_empty() {
         return Err(ElfError::NotExecutable);
     }
-    Ok(Executable { entry: header.e_entry(endian).wrapping_add(bias), flags: header.e_flags(endian).0, segments })
+    let entry = Entry { address: header.e_entry(endian).wrapping_add(bias), bias, flags: header.e_flags(endian).0 };
+    Ok(Executable { entry, segments })
 }

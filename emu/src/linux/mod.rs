@@ -3,7 +3,7 @@
 mod elf;
 mod process;
 
-pub use elf::{ElfError, Kind, kind_of};
+pub use elf::{ElfError, Entry, Kind, kind_of};
 pub use process::{Ending, Process};
 
 use crate::{Cpu, Isa};
@@ -55,9 +55,9 @@ pub trait Abi: Isa {
 
     fn number(call: Syscall) -> u64;
 
-    /// Points a loaded process at its first instruction, given `e_entry` and `e_flags`.
-    fn enter(cpu: &mut Cpu, entry: u64, _flags: u32) {
-        cpu.pc = entry;
+    /// Points a loaded process at its first instruction.
+    fn enter(cpu: &mut Cpu, entry: Entry) {
+        cpu.pc = entry.address;
     }
 
     /// A negative `result` is an error's number.

@@ -79,11 +79,11 @@ impl<I: Abi> Process<I> {
             words.push(top);
         }
         // The ends of the arguments and of the empty environment, then the auxiliary vector.
-        words.extend([0, 0, AT_PAGESZ, PAGE, AT_ENTRY, executable.entry, 0, 0]);
+        words.extend([0, 0, AT_PAGESZ, PAGE, AT_ENTRY, executable.entry.address, 0, 0]);
         top = (top - size_of_val(&*words) as u64) & !15;
         machine.memory.poke(top, &words.iter().flat_map(|&word| I::in_memory_order(word, 8)).collect::<Vec<_>>());
         machine.registers[I::STACK_POINTER] = top;
-        I::enter(&mut machine, executable.entry, executable.flags);
+        I::enter(&mut machine, executable.entry);
         Ok(Self::around(machine, streams))
     }
 

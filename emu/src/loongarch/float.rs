@@ -133,7 +133,7 @@ fn compute<F: Float, O: Operation, const N: usize>(
     if let Some(quiet) = hart.quiet() {
         (control == 0).ok_or(Leave)?;
         let result = operation.quick(quiet, rounding.unwrap_or(Rounding::NearestEven)).ok_or(Leave)?;
-        deferred::defer(hart, inputs.map(|input| input.to_bits() as u64));
+        deferred::defer(hart, &inputs.map(|input| input.to_bits() as u64));
         return Ok(result);
     }
     let cpu = hart.general()?;

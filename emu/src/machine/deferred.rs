@@ -16,9 +16,9 @@ const INPUTS: u8 = PENDING + 1;
 
 /// The instruction's `imm` is the id of its meaning, which is not zero.
 #[inline(always)]
-pub fn defer<const N: usize>(hart: &mut impl Hart, inputs: [u64; N]) {
+pub fn defer(hart: &mut impl Hart, inputs: &[u64]) {
     hart.set_hidden(PENDING, hart.imm());
-    (0..N).for_each(|at| hart.set_hidden(INPUTS + at as u8, inputs[at]));
+    (INPUTS..).zip(inputs).for_each(|(word, &input)| hart.set_hidden(word, input));
 }
 
 /// Brings the status up to date, and returns what [`PENDING`] held.

@@ -53,6 +53,8 @@ bitflags! {
         const OUT_OF_BOUNDS = 1 << 42;
         const MIXED_SIGNS = 1 << 43;
         const EXACT_UNDERFLOW = 1 << 44;
+        const WRAPPED = 1 << 45;
+        const WITHHELD = 1 << 46;
         const LOCKED = 1 << 48;
         const REPEATED = 1 << 49;
         const MEMORY_OPERAND = 1 << 50;
@@ -214,6 +216,8 @@ bitflags! {
         const STORE_FAULTS_FIRST = 1 << 24;
         /// An instruction that has memory in place of an MMX register still counts as one of MMX.
         const MEMORY_COUNTS_AS_MMX = 1 << 25;
+        /// The block that is zeroed at once has 32 bytes.
+        const SMALL_ZERO_BLOCK = 1 << 26;
         /// `flogb` of a negative number is invalid. The manual calls it both a logarithm and IEEE 754's `logB`.
         const LOGARITHM_HAS_SIGN = 1 << 28;
     }
