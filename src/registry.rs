@@ -34,6 +34,8 @@ registry! { $
     Riscv64 = decoders::riscv::Riscv64,
     Aarch64 = decoders::aarch64::Aarch64,
     X86_64 = decoders::x86::X86_64,
+    Ppc64 = decoders::ppc::Ppc64,
+    Ppc64le = decoders::ppc::Ppc64le,
     Loongarch64 = decoders::loongarch::Loongarch64,
 }
 

@@ -7,6 +7,7 @@ mod aarch64;
 mod build;
 mod loongarch;
 mod pool;
+mod ppc;
 mod program;
 mod recipe;
 mod riscv;
@@ -25,7 +26,7 @@ use rand::SeedableRng;
 use pool::Pool;
 pub use program::{Program, WINDOW_UNIT};
 pub use recipe::{MAX_LENGTH, Recipe, Shuns};
-pub use steering::{FlagUse, Quirks, Reach, RegisterSet, Residue, Steering, UNCHOSEN};
+pub use steering::{FlagUse, OwnVector, Quirks, Reach, RegisterSet, Residue, Steering, UNCHOSEN};
 
 use crate::{DATA, DEFAULT_BASE};
 

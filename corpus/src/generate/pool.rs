@@ -1,7 +1,6 @@
 //! Values drawn once and copied into many states: a good one takes longer to draw than an instruction takes to run.
 
 use decoders::Random;
-use emu::float::{F32, F64, widened};
 use rand::RngExt;
 
 use super::Steering;
@@ -13,14 +12,14 @@ const CONTROLS: usize = 512;
 
 /// What a vector register holds: a position in `FORMATS`, or this.
 pub const INTEGER_LANES: usize = FORMATS.len();
-/// Or singles, each as a double.
-pub const WIDE_SINGLES: usize = INTEGER_LANES + 1;
+/// Or this plus a position in [`Steering::OWN_VECTORS`].
+pub const OWN: usize = INTEGER_LANES + 1;
 
 #[derive(Default)]
 pub struct Pool {
     integers: Vec<u64>,
     /// The words of float and vector registers, by what they hold.
-    vectors: [Vec<u64>; WIDE_SINGLES + 1],
+    vectors: Vec<Vec<u64>>,
     /// The harmless sets, and the hostile ones.
     controls: [Vec<u64>; 2],
     /// Words of memory, which hold integers and floats of every width.
@@ -38,11 +37,10 @@ impl Pool {
             words
         });
         if !with_floats {
-            return Self { vectors: [(); _].map(|()| integers.clone()), controls, memory: integers.clone(), integers };
+            return Self { vectors: vec![integers.clone(); OWN], controls, memory: integers.clone(), integers };
         }
-        let vectors: [Vec<_>; _] = std::array::from_fn(|kind| {
+        let lanes = (0..OWN).map(|kind| {
             let mut draw = || match FORMATS.get(kind) {
-                None if kind == WIDE_SINGLES => widened::<F32, F64>(F32(FORMATS[1].sample(random) as u32)).0,
                 // What is above a narrow float may matter too.
                 Some(format) if random.random_ratio(1, 32) => {
                     format.sample(random) | integer(random).unbounded_shl(format.width)
@@ -50,8 +48,12 @@ impl Pool {
                 Some(format) => I::float_word(format.width, || format.sample(random)),
                 None => integer_lanes(random),
             };
-            (0..if kind != WIDE_SINGLES || I::WIDENS_SINGLES { length } else { 0 }).map(|_| draw()).collect()
+            (0..length).map(|_| draw()).collect()
         });
+        let mut vectors: Vec<Vec<_>> = lanes.collect();
+        for (_, draw) in I::OWN_VECTORS {
+            vectors.push((0..SIZE / 2).map(|_| draw(random)).flat_map(|it| [it as u64, (it >> 64) as u64]).collect());
+        }
         // Each kind lasts for some words, so that a vector in memory is often of one.
         let mut kind = 0;
         let memory = (0..length).map(|at| {
@@ -75,7 +77,7 @@ impl Pool {
 
     #[inline]
     pub fn vectors(&self, kind: usize, draw: u64, count: usize) -> &[u64] {
-        &self.vectors[kind][draw as usize % SIZE..][..count]
+        &self.vectors[kind][(draw as usize % SIZE) & !usize::from(kind >= OWN)..][..count]
     }
 
     #[inline]

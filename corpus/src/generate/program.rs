@@ -8,7 +8,7 @@ use decoders::Form;
 use emu::{PAGE, Registers};
 use rand::Rng;
 
-use super::pool::{INTEGER_LANES, Pool, WIDE_SINGLES};
+use super::pool::{INTEGER_LANES, OWN, Pool};
 use super::values::{self, FORMATS, ones};
 use super::{DATA_PAGES, Steering, stream};
 use crate::Setup;
@@ -17,7 +17,7 @@ use crate::Setup;
 pub const WINDOW_UNIT: usize = 64;
 
 /// What an instruction takes a register for: a kind of the pool's vectors, or this.
-pub(super) const INTEGER: u8 = WIDE_SINGLES as u8 + 1;
+pub(super) const INTEGER: u8 = u8::MAX - 1;
 
 /// Something whose first value is chosen for what the program does with it.
 #[derive(Clone, Copy, Debug)]
@@ -123,8 +123,8 @@ impl Program {
         let hostile = self.hostile && draw >> 61 == 0;
         let integers = self.pool.integers(draw, I::INTEGERS.len());
         registers.0[I::INTEGERS.start.into()..I::INTEGERS.end.into()].copy_from_slice(integers);
-        registers[I::SPARES[self.spares][1]] = self.address;
         I::status(draw >> 28, registers);
+        registers[I::SPARES[self.spares][1]] = self.address;
         for (unit, at) in window.as_chunks_mut::<{ WINDOW_UNIT / 8 }>().0.iter_mut().zip((draw >> 16..).step_by(8)) {
             unit.copy_from_slice(self.pool.memory(at, WINDOW_UNIT / 8));
         }
@@ -219,7 +219,7 @@ impl Program {
 fn partner_word(word: u64, kind: u8, draw: u64) -> u64 {
     match FORMATS.get(usize::from(kind)) {
         Some(format) => word & !ones(format.width) | format.partner(word, draw),
-        None if usize::from(kind) == WIDE_SINGLES => word ^ draw << 63,
+        None if usize::from(kind) >= OWN => word ^ draw << 63 & draw << 62,
         None => values::partner(word, draw),
     }
 }

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use decoders::{Form, FormId, Insn, Operand, Random};
+use decoders::{Data, Form, FormId, Insn, Operand, Random};
 use emu::{Isa, Registers};
 
 /// A bit for each word of the state.
 pub type RegisterSet = u128;
+
+/// What an operand takes a vector for, and how to draw one.
+pub type OwnVector = (Data, fn(&mut Random) -> u128);
 
 /// Registers are words of [`Registers`]: the integers, status words such as flags, the floats, and their control words.
 pub trait Steering: Isa {
@@ -29,8 +32,8 @@ pub trait Steering: Isa {
 
     /// The size of an oracle's pages.
     const PAGE: u64 = emu::PAGE;
-    /// Whether a register holds a lone single as the double of the same value.
-    const WIDENS_SINGLES: bool = false;
+    /// What its vector registers hold besides lanes of floats and integers.
+    const OWN_VECTORS: &'static [OwnVector] = &[];
     /// How many kinds of [`Residue`] there are: three at most.
     const RESIDUES: usize = 0;
 

@@ -3,8 +3,8 @@
 use super::format::Fields;
 use super::number::Number;
 use super::{
-    Add, Convert, Div, Env, F32, F64, F128, Flags, Float, Integer, Mode, Mul, MulAdd, Operation, Policy, Quiet, Rounding,
-    Scale, Sqrt, Sub, widened,
+    Add, Convert, Div, Env, F32, F64, F128, Flags, Float, Integer, Mode, Mul, MulAdd, Operation, Policy, Quiet,
+    Rounding, Scale, Sqrt, Sub, widened,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +123,7 @@ impl Operation for AsSingle {
         let single = Convert::<F128, F32>::new(result).compute::<P>(env);
         match (wrap::<F32>(env), Number::of(result)) {
             // A double holds it even where the wrapped exponent is still too large for a single.
-            (wrap @ (..0 | 1..), Some(number)) => {
+            (wrap, Some(number)) if wrap != 0 => {
                 let plain = &mut Env::new(env.rounding);
                 let significand = Number { exponent: 0, ..number }.round::<F32, P>(plain);
                 Scale(widened(significand), number.exponent + wrap).compute::<P>(plain)

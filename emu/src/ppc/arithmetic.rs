@@ -91,7 +91,9 @@ fn rounded<P: Precision>(kind: Kind, negates: bool, hart: &mut impl Hart) -> Flo
         let result = P::operation(Arithmetic(kind, inputs)).quick(quiet, Rounding::NearestEven)?;
         Some(if negates { result.negated() } else { result })
     };
-    apply::<P::Layout>(hart, kind.inputs(), Parts::WHOLE, quick, |inputs, unit| exact::<P>(Arithmetic(kind, inputs), negates, unit))
+    apply::<P::Layout>(hart, kind.inputs(), Parts::WHOLE, quick, |inputs, unit| {
+        exact::<P>(Arithmetic(kind, inputs), negates, unit)
+    })
 }
 
 fn exact<P: Precision>(arithmetic: Arithmetic<Lane<P>>, negates: bool, unit: &mut Unit) -> Lane<P> {
@@ -111,7 +113,11 @@ fn exact<P: Precision>(arithmetic: Arithmetic<Lane<P>>, negates: bool, unit: &mu
 fn cause<F: Float>(Arithmetic(kind, inputs): Arithmetic<F>) -> u64 {
     let factors = [inputs[0].class(), inputs[1].class()];
     match kind {
-        Kind::Mul | Kind::MulAdd | Kind::MulSub if factors.contains(&Class::Zero) && factors.contains(&Class::Infinite) => VXIMZ,
+        Kind::Mul | Kind::MulAdd | Kind::MulSub
+            if factors.contains(&Class::Zero) && factors.contains(&Class::Infinite) =>
+        {
+            VXIMZ
+        }
         _ if inputs.iter().any(|input| input.is_nan()) => 0,
         Kind::Div if factors[0] == Class::Zero => VXZDZ,
         Kind::Div => VXIDI,
@@ -122,17 +128,23 @@ fn cause<F: Float>(Arithmetic(kind, inputs): Arithmetic<F>) -> u64 {
 
 #[inline(always)]
 fn estimate<P: Precision>(kind: Kind, error: f64, hart: &mut impl Hart) -> Flow {
-    apply::<P::Layout>(hart, 1, Parts::WHOLE, |_, _| None, |inputs, unit| {
-        let result = exact::<P>(Arithmetic(kind, inputs), false, unit);
-        unit.undefined |= FR | FI | XX;
-        if matches!(inputs[0].class(), Class::Normal | Class::Subnormal) && !result.is_nan() {
-            unit.error = Some(error);
-            // Another estimate may lie on the other side of a limit.
-            let exponent = P::narrowed(result).map_or(0, super::float_bits::exponent);
-            if exponent <= 1 || exponent >= (1 << P::Format::EXPONENT_BITS) - 2 || unit.is_wrapped {
-                (unit.is_void, unit.undefined) = (true, unit.undefined | OX | UX | FPRF);
+    apply::<P::Layout>(
+        hart,
+        1,
+        Parts::WHOLE,
+        |_, _| None,
+        |inputs, unit| {
+            let result = exact::<P>(Arithmetic(kind, inputs), false, unit);
+            unit.undefined |= FR | FI | XX;
+            if matches!(inputs[0].class(), Class::Normal | Class::Subnormal) && !result.is_nan() {
+                unit.error = Some(error);
+                // Another estimate may lie on the other side of a limit.
+                let exponent = P::narrowed(result).map_or(0, super::float_bits::exponent);
+                if exponent <= 1 || exponent >= (1 << P::Format::EXPONENT_BITS) - 2 || unit.is_wrapped {
+                    (unit.is_void, unit.undefined) = (true, unit.undefined | OX | UX | FPRF);
+                }
             }
-        }
-        result
-    })
+            result
+        },
+    )
 }

@@ -60,7 +60,8 @@ fn store_conditional<T: Pod>(value: T, hart: &mut impl Hart) -> Flow {
 /// The functions that loads and stores share. `T` is signed.
 fn combine<T: Int>(function: u64, old: T, operand: T) -> Option<T> {
     let (a, b, is_above) = (old.wide(), operand.wide(), unsigned(old) > unsigned(operand));
-    let results = [a + b, a ^ b, a | b, a & b, if is_above { a } else { b }, a.max(b), if is_above { b } else { a }, a.min(b)];
+    let results =
+        [a + b, a ^ b, a | b, a & b, if is_above { a } else { b }, a.max(b), if is_above { b } else { a }, a.min(b)];
     results.get(function as usize).map(|&result| T::wrap(result))
 }
 
@@ -81,7 +82,8 @@ fn fetch<T: Int + Pod>(step: i64, cpu: &mut Cpu) -> Flow<(u64, T, T)> {
 
 /// The operands are in the registers after the destination.
 fn load_atomic<T: Int + Pod>(cpu: &mut Cpu) -> Flow {
-    let operand = |cpu: &Cpu, after: u8| T::wrap(cpu.read((cpu.word(Input::D) + after) % 32, unsigned(T::wrap(-1))).into());
+    let operand =
+        |cpu: &Cpu, after: u8| T::wrap(cpu.read((cpu.word(Input::D) + after) % 32, unsigned(T::wrap(-1))).into());
     let function = cpu.imm();
     let step = match function {
         ..=8 | 16 => 0,
@@ -109,7 +111,9 @@ fn store_atomic<T: Int + Pod>(cpu: &mut Cpu) -> Flow {
     let (address, old, twin) = fetch::<T>((function == STORE_TWIN).into(), cpu)?;
     match combine(function, old, operand) {
         Some(new) => store_at(address, new, cpu),
-        None if old == twin => [address, address + size_of::<T>() as u64].into_iter().try_for_each(|at| store_at(at, operand, cpu)),
+        None if old == twin => {
+            [address, address + size_of::<T>() as u64].into_iter().try_for_each(|at| store_at(at, operand, cpu))
+        }
         None => Ok(()),
     }
 }

@@ -101,7 +101,11 @@ fn repeated(F32(bits): F32) -> F64 {
 
 /// `rounding` is that of FPSCR if there is none.
 #[inline(always)]
-fn to_integer<L: Layout, F: Float, I: Integer + PartialEq>(rounding: Option<Rounding>, parts: Parts, hart: &mut impl Hart) -> Flow {
+fn to_integer<L: Layout, F: Float, I: Integer + PartialEq>(
+    rounding: Option<Rounding>,
+    parts: Parts,
+    hart: &mut impl Hart,
+) -> Flow {
     let place = |integer: I| {
         let bits = integer.into() as u128;
         L::F::from_bits(if size_of::<I>() == 4 { repeated(F32(bits as u32)).to_bits() } else { bits })
@@ -168,13 +172,19 @@ fn to_integral<L: Layout>(rounding: Option<Rounding>, hart: &mut impl Hart) -> F
 /// The operands `R` and `RMC` choose the rounding.
 #[inline(always)]
 fn round_quad(hart: &mut impl Hart, round: fn(F128, &mut Unit) -> F128) -> Flow {
-    apply::<Quad>(hart, 1, Parts::WHOLE, |_, _| None, |[value, ..], unit| {
-        unit.rounding = match numbers(unit.cpu) {
-            [0, 0] => NearestAway,
-            [0, _] => unit.rounding,
-            [_, control] => Unit::ROUNDINGS[control as usize],
-        };
-        let result = round(value, unit);
-        unit.classified(result)
-    })
+    apply::<Quad>(
+        hart,
+        1,
+        Parts::WHOLE,
+        |_, _| None,
+        |[value, ..], unit| {
+            unit.rounding = match numbers(unit.cpu) {
+                [0, 0] => NearestAway,
+                [0, _] => unit.rounding,
+                [_, control] => Unit::ROUNDINGS[control as usize],
+            };
+            let result = round(value, unit);
+            unit.classified(result)
+        },
+    )
 }

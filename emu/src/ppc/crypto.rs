@@ -6,11 +6,13 @@ use super::mode::numbers;
 use super::op;
 use super::vector::{V, binary, read, set};
 use crate::Cpu;
-use crate::crypto::aes::{Block, inverse_mix_columns, inverse_shift_rows, inverse_sub_bytes, mix_columns, shift_rows, sub_bytes};
+use crate::crypto::aes::{
+    Block, inverse_mix_columns, inverse_shift_rows, inverse_sub_bytes, mix_columns, shift_rows, sub_bytes,
+};
 use crate::crypto::carryless_product;
 use crate::crypto::sha2::Word;
 use crate::lanes::{Int, Vector, from_fn, map, reverse, zip};
-use crate::machine::{Flow, Hart, Input, meanings};
+use crate::machine::{Flow, Input, meanings};
 
 meanings! { Ppc64le, h;
     Vcipher => round(h.general()?, |state, key| xor(mix_columns(shift_rows(sub_bytes(state))), key));

@@ -113,7 +113,8 @@ impl Decimal {
 
 /// `operation` gives nothing if an operand is not valid.
 fn run(cpu: &mut Cpu, operation: fn(&Cpu) -> Option<Outcome>) -> Flow {
-    let outcome = operation(cpu).inspect(|it| cpu.note(if it.condition & UN == 0 { Behaviours::empty() } else { Behaviours::OVERFLOW }));
+    let outcome = operation(cpu)
+        .inspect(|it| cpu.note(if it.condition & UN == 0 { Behaviours::empty() } else { Behaviours::OVERFLOW }));
     cpu.note(if outcome.is_none() { Behaviours::INVALID } else { Behaviours::empty() });
     let Outcome { bits, condition } = outcome.unwrap_or(Outcome { bits: None, condition: UN });
     condition::write(CR0 + 6, 0xf, condition, cpu);
@@ -165,7 +166,10 @@ fn reshape(cpu: &Cpu, is_signed: bool, change: impl FnOnce(u128, u32) -> (u128, 
     let unsigned = || Some(Decimal { is_negative: false, magnitude: from_nibbles(whole(Input::B, cpu))? });
     let number = if is_signed { signed(Input::B, cpu) } else { unsigned() }?;
     let (magnitude, overflows) = change(number.magnitude, DIGITS + u32::from(!is_signed));
-    Some(number.result(if is_signed { Decimal { magnitude, ..number }.packed(plus(cpu)) } else { nibbles(magnitude) }, overflows))
+    Some(number.result(
+        if is_signed { Decimal { magnitude, ..number }.packed(plus(cpu)) } else { nibbles(magnitude) },
+        overflows,
+    ))
 }
 
 fn shift(magnitude: u128, width: u32, rounds: bool, cpu: &Cpu) -> (u128, bool) {

@@ -69,7 +69,8 @@ impl Parts {
 
 #[inline(always)]
 fn sources<L: Layout>(count: usize, mask: u64, hart: &impl Hart) -> [V; 3] {
-    [Input::A, Input::B, Input::C].map(|input| if (input as usize) < count { L::read(input, mask, hart) } else { V::ZERO })
+    [Input::A, Input::B, Input::C]
+        .map(|input| if (input as usize) < count { L::read(input, mask, hart) } else { V::ZERO })
 }
 
 /// Works out each lane from that of the first `count` sources: with `quick` on the fast path, which must then raise
@@ -83,7 +84,9 @@ pub fn apply<L: Layout>(
     exact: impl Fn([L::F; 3], &mut Unit) -> L::F,
 ) -> Flow {
     let sources = sources::<L>(count, parts.read, hart);
-    let Some(quiet) = hart.quiet() else { return apply_exactly::<L>(Unit::of(L::LANES > 1, hart)?, sources, parts, &exact) };
+    let Some(quiet) = hart.quiet() else {
+        return apply_exactly::<L>(Unit::of(L::LANES > 1, hart)?, sources, parts, &exact);
+    };
     if hart.read(FPSCR, ENABLES | NI | RN) != 0 || has(RECORD, hart) || hart.tracks_open() {
         return Err(Leave);
     }

@@ -1,8 +1,8 @@
 //! Linux on PowerPC.
 
+use decoders::Encoding;
 use decoders::ppc::registers::CR;
 use decoders::ppc::{Ppc, op};
-use decoders::Encoding;
 
 use crate::Cpu;
 use crate::linux::{Abi, Entry, Syscall};

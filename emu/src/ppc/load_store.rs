@@ -61,7 +61,9 @@ fn load_string(address: u64, count: usize, cpu: &mut Cpu) -> Flow {
         return Ok(());
     }
     cpu.load_bytes(address, &mut words.as_flattened_mut()[..count])?;
-    (first..).zip(&words[..count.div_ceil(4)]).for_each(|(at, &word)| cpu.put(at % 32, u32::from_be_bytes(word).into()));
+    (first..)
+        .zip(&words[..count.div_ceil(4)])
+        .for_each(|(at, &word)| cpu.put(at % 32, u32::from_be_bytes(word).into()));
     Ok(())
 }
 

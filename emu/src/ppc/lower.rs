@@ -206,7 +206,8 @@ fn layout(form: &Form) -> Layout {
                 let is_address = is_access && matches!(name, "RA" | "RB");
                 if access.contains(Access::WRITE) && !is_address {
                     (destination, is_vector) = (register, matches!(data, Data::Vector { .. }));
-                    writes = [Writes::Integer, Writes::Float, Writes::Nothing][usize::from(is_scalar) + 2 * usize::from(is_vector)];
+                    writes = [Writes::Integer, Writes::Float, Writes::Nothing]
+                        [usize::from(is_scalar) + 2 * usize::from(is_vector)];
                 }
                 match access {
                     Access::WRITE => {}
@@ -231,13 +232,18 @@ fn layout(form: &Form) -> Layout {
     sources.extend(last);
     sources.resize(3, NONE);
     // These have the destination as their second source.
-    if matches!(form.id, Xxperm | Xxpermr) || ["addm", "subm"].iter().any(|kind| name.starts_with('x') && name.contains(kind)) {
+    if matches!(form.id, Xxperm | Xxpermr)
+        || ["addm", "subm"].iter().any(|kind| name.starts_with('x') && name.contains(kind))
+    {
         sources.swap(1, 2);
     }
     numbers.resize(4, ABSENT);
     let is_rotation = matches!(meaning, Rlwinm | Rlwimi | Rldicl | Rldimi);
     let flags = [
-        (IMMEDIATE, if is_rotation { form.operands.iter().all(|operand| operand.name != "RB") } else { immediate != ABSENT }),
+        (
+            IMMEDIATE,
+            if is_rotation { form.operands.iter().all(|operand| operand.name != "RB") } else { immediate != ABSENT },
+        ),
         (RECORD, name.ends_with('.')),
         (UPDATE, has(|role| matches!(role, Role::Register(access, Data::Address { .. }) if access == Access::all()))),
         (BIG, name.ends_with("brx") && is_access),

@@ -54,8 +54,10 @@ mod op {
 }
 
 static DISPATCH: LazyLock<Dispatch> = LazyLock::new(|| {
-    let fixed = [fixed::ROWS, rotate::ROWS, load_store::ROWS, atomic::ROWS, condition::ROWS, branch::ROWS, system::ROWS];
-    let float = [arithmetic::ROWS, convert::ROWS, float_compare::ROWS, float_bits::ROWS, float_memory::ROWS, fpscr::ROWS];
+    let fixed =
+        [fixed::ROWS, rotate::ROWS, load_store::ROWS, atomic::ROWS, condition::ROWS, branch::ROWS, system::ROWS];
+    let float =
+        [arithmetic::ROWS, convert::ROWS, float_compare::ROWS, float_bits::ROWS, float_memory::ROWS, fpscr::ROWS];
     let vector = [vmx_integer::ROWS, vmx_float::ROWS, permute::ROWS, crypto::ROWS, decimal::ROWS];
     Dispatch::new(&[&fixed[..], &float, &vector].concat(), hot::HOT)
 });

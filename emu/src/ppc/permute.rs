@@ -57,7 +57,7 @@ meanings! { Ppc64le, h;
     // Of its first source, it takes what ends doubleword 0.
     Vinsertb<u8> Vinserth<u16> Vinsertw<u32> Vinsertd<u64> Xxinsertw<u32> => {
         let element = u128::from(read_lane::<T>(Input::A, V::count::<T>() / 2, h));
-        let inserted = |shift| whole(Input::B, h) & !(u128::from(T::MAX) << shift) | element << shift;
+        let inserted = |shift: u32| whole(Input::B, h) & !(u128::from(T::MAX) << shift) | element << shift;
         set_if_defined(from_left::<T>(h.imm()).map(inserted), h)
     };
     Vextublx<u8> Vextuhlx<u16> Vextuwlx<u32> => extract::<T>(from_left::<T>(h.a() % 16), h);

@@ -40,7 +40,19 @@ impl<'a> Unit<'a> {
         cpu.open.used_if(control & NI != 0);
         let (rounding, error) = (Self::ROUNDINGS[(control & RN) as usize], None);
         let (is_wrapped, is_void) = (false, false);
-        Self { cpu, control, rounding, is_vector, raised: 0, described: 0, description: 0, undefined: 0, is_wrapped, is_void, error }
+        Self {
+            cpu,
+            control,
+            rounding,
+            is_vector,
+            raised: 0,
+            described: 0,
+            description: 0,
+            undefined: 0,
+            is_wrapped,
+            is_void,
+            error,
+        }
     }
 
     pub const ROUNDINGS: [Rounding; 4] = [Rounding::NearestEven, Rounding::TowardZero, Rounding::Up, Rounding::Down];

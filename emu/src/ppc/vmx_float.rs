@@ -71,7 +71,8 @@ fn run<O: Operation>(operation: O, cpu: &Cpu) -> O::Output {
 }
 
 fn lanes<T: Lane>(cpu: &mut Cpu, count: usize, mut lane: impl FnMut([F32; 3], &mut Cpu) -> T) -> V {
-    let sources = [Input::A, Input::B, Input::C].map(|input| if (input as usize) < count { read(input, cpu) } else { V::ZERO });
+    let sources =
+        [Input::A, Input::B, Input::C].map(|input| if (input as usize) < count { read(input, cpu) } else { V::ZERO });
     from_fn(|at| lane(sources.map(|source| source.lane(at)), cpu))
 }
 

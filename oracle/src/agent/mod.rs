@@ -2,6 +2,7 @@
 
 mod aarch64;
 mod loongarch;
+mod ppc;
 pub mod protocol;
 mod riscv;
 mod x86;

@@ -9,6 +9,7 @@ mod checker;
 mod compare;
 mod llvm;
 mod loongarch;
+mod ppc;
 mod protocol;
 mod riscv;
 mod session;

@@ -7,7 +7,7 @@ use decoders::{Access, Data, Role};
 use rand::Rng;
 
 use super::Builder;
-use crate::generate::pool::{INTEGER_LANES, WIDE_SINGLES};
+use crate::generate::pool::{INTEGER_LANES, OWN};
 use crate::generate::program::{INTEGER, Input, Place};
 use crate::generate::recipe::{Choice, Row, accessed};
 use crate::generate::values::format_index;
@@ -136,7 +136,7 @@ impl<I: Steering> Builder<'_, I> {
 #[inline]
 fn kind<I: Steering>(data: Data) -> u8 {
     match data {
-        Data::Float { bits: 32 } if I::WIDENS_SINGLES => WIDE_SINGLES as u8,
+        _ if let Some(own) = I::OWN_VECTORS.iter().position(|own| own.0 == data) => (OWN + own) as u8,
         Data::Vector { float_bits: 0 } | Data::Float { bits: ..16 | 65.. } => INTEGER_LANES as u8,
         Data::Float { bits } | Data::Vector { float_bits: bits } => format_index(bits) as u8,
         _ => INTEGER,
