@@ -71,7 +71,7 @@ pub trait Isa: Syntax {
         Register::holding(Self::registers(), bits)
     }
 
-    /// The shortest name for a vector whose upper words are zero in `value`: `xmm0` for `ymm0`.
+    /// The part of a vector outside which `value` is zero, if that has a name: `xmm0` for `ymm0`.
     fn shortened(register: Register, value: Value) -> Register {
         let views = Self::registers().iter().copied().filter(|view| view.word == register.word && view.stack.is_none());
         let fitting = views.filter(|view| view.words > 1 && value & !view.most() == 0);

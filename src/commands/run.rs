@@ -120,7 +120,8 @@ fn print_changes<I: Abi>(setup: &Setup, machine: &Machine<I>) -> Result<()> {
     for register in I::own_registers() {
         let [before, after] = [setup, &end].map(|state| register.get(&state.registers.0));
         if before != after {
-            writeln!(out, "{} = {after:#x}", I::shortened(register, before | after).name)?;
+            let shown = I::shortened(register, before | after);
+            writeln!(out, "{} = {:#x}", shown.name, shown.get(&end.registers.0))?;
         }
     }
     for (address, bytes) in end.memory.iter().filter(|&(address, bytes)| setup.memory.get(address) != Some(bytes)) {

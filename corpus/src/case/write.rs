@@ -68,8 +68,9 @@ fn changed_registers<I: Isa>(registers: &Registers) -> impl Iterator<Item = Stri
     let reset = I::reset();
     I::own_registers().filter_map(move |register| {
         let value = register.get(&registers.0);
-        let name = I::shortened(register, value).name;
-        (value != register.get(&reset.0)).then(|| format!("{name} = \"{}\"", in_hex(value, 1)))
+        let shown = I::shortened(register, value);
+        (value != register.get(&reset.0))
+            .then(|| format!("{} = \"{}\"", shown.name, in_hex(shown.get(&registers.0), 1)))
     })
 }
 

@@ -131,8 +131,10 @@ impl<const BIG: bool> Steering for Ppc<BIG> {
         }
         let is_length = matches!(insn.form.id, op::Lxvl | op::Lxvll | op::Stxvl | op::Stxvll);
         let wish = if is_length { random.random_range(0..20) << 56 | integer(random) >> 8 } else { integer(random) };
+        // The two halves of a pair meet only if their indices are equal.
+        let is_paired = Self::RESERVATIONS.iter().any(|pair| [pair.0, pair.1].contains(&insn.form.id));
         let can_be_zero = insn.form.operands[position].fits(ZERO.into());
-        let held = (!can_be_zero || random.random_ratio(3, 4))
+        let held = (!can_be_zero || random.random_ratio(if is_paired { 1 } else { 6 }, 8))
             .then(|| hold(0xffff_ffff << u8::from(can_be_zero) & 0xffff_ffff, wish));
         let (word, value) = held.flatten().or(can_be_zero.then_some((ZERO, 0)))?;
         insn.values[position] = word.into();

@@ -151,7 +151,7 @@ impl Register {
             let unnamed = |named: &[Self], mask| named.iter().fold(mask, |mask, it| mask & !it.mask_in(word));
             while let Some(own) = fixed().find(|register| register.mask_in(word) & unnamed(&named, mask) != 0) {
                 let wanted = bits.clone().map(|(word, mask)| (word, mask & own.mask_in(word)));
-                let views = fixed().filter(|view| view.word == own.word);
+                let views = fixed().filter(|view| own.mask_in(view.word) != 0);
                 let views = views.filter(|view| wanted.clone().all(|(word, mask)| mask & !view.mask_in(word) == 0));
                 found.extend(views.min_by_key(|view| view.most().count_ones()));
                 named.push(own);

@@ -36,7 +36,7 @@ use decoders::Insn;
 use decoders::ppc::Ppc;
 use decoders::ppc::registers::{VS0, ZERO};
 
-use crate::{Cpu, Dispatch, Isa, Op, Register, Registers};
+use crate::{Cpu, Dispatch, Isa, Op, Register, Registers, Value};
 
 /// The ids of meanings: those of the rows, then some for what lowering tells apart within a row.
 #[allow(non_upper_case_globals)]
@@ -75,9 +75,15 @@ impl<const BIG: bool> Isa for Ppc<BIG> {
         state::named(name)
     }
 
+    fn shortened(register: Register, value: Value) -> Register {
+        let float =
+            Self::registers().iter().find(|float| float.word == register.word + 1 && float.words < register.words);
+        *float.filter(|_| value.as_u64() == 0).unwrap_or(&register)
+    }
+
     #[inline]
     fn word_of(number: u8) -> u8 {
-        number + number.saturating_sub(VS0)
+        number.wrapping_add(number.saturating_sub(VS0))
     }
 
     fn reset() -> Registers {

@@ -44,10 +44,10 @@ pub(super) static REGISTERS: LazyLock<Vec<Register>> = LazyLock::new(|| {
     let name = |prefix: &str, number: u8| &*format!("{prefix}{number}").leak();
     let general = (0..32).map(|n| Register::new(name("r", n), n, !0));
     let special = [("cr", CR, 0xffff_ffff), ("xer", XER, !0), ("lr", LR, !0), ("ctr", CTR, !0), ("tar", TAR, !0)];
-    let vectors = (0..64).map(|n| Register::wide(name("vs", n), VS0 + 2 * n, 128));
+    let vectors = (0..64).map(|n| Register::wide(name(["vs", "v"][usize::from(n / 32)], n % 32), VS0 + 2 * n, 128));
     let controls = [("fpscr", FPSCR, !0), ("vscr", VSCR, 0xffff_ffff), ("vrsave", VRSAVE, 0xffff_ffff)];
     let views = (0..32).flat_map(|n| {
-        [Register::wide(name("f", n), VS0 + 2 * n + 1, 64), Register::wide(name("v", n), VS0 + 64 + 2 * n, 128)]
+        [Register::wide(name("f", n), VS0 + 2 * n + 1, 64), Register::wide(name("vs", 32 + n), VS0 + 64 + 2 * n, 128)]
     });
     let conditions = (0..8).map(|n| Register::new(name("cr", n), CR, 0xf000_0000 >> (4 * n)));
     let new = |(name, word, mask)| Register::new(name, word, mask);

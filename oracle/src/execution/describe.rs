@@ -161,8 +161,8 @@ fn rows<I: Harness>(Trial { ours, theirs }: &Trial) -> (Vec<Row>, Vec<Register>)
     let in_both = ours.registers.len().min(theirs.registers.len());
     let registers: Vec<_> = I::own_registers().filter(|it| usize::from(it.word) < in_both && differs(it)).collect();
     for &register in &registers {
+        let register = I::shortened(register, register.get(&ours.registers) | register.get(&theirs.registers));
         let [ours, theirs] = [ours, theirs].map(|outcome| register.get(&outcome.registers));
-        let register = I::shortened(register, ours | theirs);
         rows.push(Row::number(register.name, ours, theirs, register.most()));
     }
     for run in difference.memory.chunk_by(|a, b| a / ROW_BYTES == b / ROW_BYTES).take(CONTEXT) {

@@ -11,6 +11,7 @@ use super::{Engine, Unicorned};
 impl Unicorned for Aarch64 {
     const ARCH: (Arch, Mode) = (Arch::ARM64, Mode::ARM);
     const MODEL: Option<i32> = Some(Arm64CpuModel::MAX as i32);
+    const PC: i32 = RegisterARM64::PC as i32;
     const INVALID_INSTRUCTION: Trap = Trap::Illegal;
 
     /// The mode comes first, since only a write to a system register makes Unicorn look at it.

@@ -34,6 +34,8 @@ pub trait Unicorned: Harness {
     const ARCH: (Arch, Mode);
     /// Unless the default has every extension that Unicorn can run.
     const MODEL: Option<i32> = None;
+    /// The crate's own `pc_read` fails where the mode has a byte order.
+    const PC: i32;
     /// What `UC_ERR_INSN_INVALID` means.
     const INVALID_INSTRUCTION: Trap;
 
@@ -227,7 +229,7 @@ impl Server {
             if kind.is_empty() {
                 return Ok(());
             } else if kind.contains(Kind::EXACT)
-                && self.engine.pc_read()?.wrapping_sub(self.agent.enter_exact) <= PC_ERROR
+                && self.engine.reg_read(I::PC)?.wrapping_sub(self.agent.enter_exact) <= PC_ERROR
             {
                 stop = self.run_exact::<I>(address)?;
             }
@@ -245,12 +247,12 @@ impl Server {
         }
         let (stop, end) = (self.emulate::<I>(record[record::PC], record[record::ADDRESS])?, record[record::ADDRESS]);
         // It fetches from the end before it sees that it is there.
-        Ok(if stop == Stop::Trap(Trap::Memory) && self.engine.pc_read()? == end { Stop::End } else { stop })
+        Ok(if stop == Stop::Trap(Trap::Memory) && self.engine.reg_read(I::PC)? == end { Stop::End } else { stop })
     }
 
     fn store_registers<I: Unicorned>(&mut self, address: u64, stop: Stop) -> Result<()> {
         let values = registers::<I>().map(|(_, id)| self.engine.reg_read(id)).collect::<Result<Vec<_>, _>>()?;
-        let pc = self.engine.pc_read()?;
+        let pc = self.engine.reg_read(I::PC)?;
         self.drop_empty_block::<I>(pc)?;
         if let Some(kept) = matches!(stop, Stop::Trap(_)).then(I::kept_across_reset).flatten() {
             self.reset(&kept)?;
@@ -282,8 +284,8 @@ impl Server {
     fn emulate<I: Unicorned>(&mut self, mut pc: u64, until: u64) -> Result<Stop> {
         let mut result = self.engine.emu_start(pc, until, 0, 0);
         // A wait for an interrupt ends the run. A kernel would end the wait.
-        while result.is_ok() && self.engine.get_data().trap.get().is_none() && self.engine.pc_read()? != until {
-            pc = self.engine.pc_read()?;
+        while result.is_ok() && self.engine.get_data().trap.get().is_none() && self.engine.reg_read(I::PC)? != until {
+            pc = self.engine.reg_read(I::PC)?;
             result = self.engine.emu_start(pc, until, 0, 0);
         }
         Ok(match (self.engine.get_data().trap.take(), result) {

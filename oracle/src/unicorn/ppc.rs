@@ -1,7 +1,7 @@
 //! Unicorn on PowerPC.
 
 use decoders::ppc::Ppc;
-use decoders::ppc::registers::{CR, CTR, LR, ZERO};
+use decoders::ppc::registers::{CR, CTR, LR};
 use decoders::{Options, assemble};
 use emu::{PAGE, Trap};
 use unicorn_engine::{Arch, Mode, Prot, RegisterPPC, uc_error};
@@ -11,6 +11,7 @@ use super::{Engine, Unicorned};
 impl<const BIG: bool> Unicorned for Ppc<BIG> {
     /// It opens only as big-endian.
     const ARCH: (Arch, Mode) = (Arch::PPC, Mode(Mode::PPC64.0 | Mode::BIG_ENDIAN.0));
+    const PC: i32 = RegisterPPC::PC as i32;
     const INVALID_INSTRUCTION: Trap = Trap::Illegal;
 
     /// Only guest code can reach the register that lets a program use TAR.
@@ -33,7 +34,7 @@ impl<const BIG: bool> Unicorned for Ppc<BIG> {
     /// Its accessor for XER leaves out the carry and the overflow.
     fn register_id(word: u8) -> Option<i32> {
         Some(match word {
-            ..ZERO => i32::from(RegisterPPC::R0) + i32::from(word),
+            ..=31 => i32::from(RegisterPPC::R0) + i32::from(word),
             CR => RegisterPPC::CR.into(),
             LR => RegisterPPC::LR.into(),
             CTR => RegisterPPC::CTR.into(),

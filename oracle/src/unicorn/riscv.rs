@@ -32,5 +32,6 @@ impl Unicorned for Riscv64 {
     }
 
     /// It reports `ebreak` as an invalid instruction, and an illegal one as an exception.
+    const PC: i32 = RegisterRISCV::PC as i32;
     const INVALID_INSTRUCTION: Trap = Trap::Breakpoint;
 }

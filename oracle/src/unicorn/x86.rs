@@ -11,6 +11,7 @@ use super::{Engine, Unicorned};
 impl Unicorned for X86_64 {
     const ARCH: (Arch, Mode) = (Arch::X86, Mode::MODE_64);
     const MODEL: Option<i32> = Some(X86CpuModel::ICELAKE_CLIENT as i32);
+    const PC: i32 = RegisterX86::RIP as i32;
     const INVALID_INSTRUCTION: Trap = Trap::Illegal;
 
     /// Only an instruction can leave ring 0.

@@ -56,7 +56,8 @@ impl<I: Steering> Builder<'_, I> {
             if access != Access::WRITE {
                 self.steer((word, kind), first_source, stored);
                 if data == Data::Pair {
-                    let upper = |place: Place| Place { offset: place.offset + row.bytes as i64 / 2, ..place };
+                    let upper =
+                        |place: Place| Place { offset: place.offset.wrapping_add(row.bytes as i64 / 2), ..place };
                     self.steer((word + 1, kind), first_source, stored.map(upper));
                 }
                 first_source.get_or_insert((word, kind));

@@ -29,7 +29,7 @@ struct Past {
     lost: RegisterSet,
     drift: u64,
     has_accessed: bool,
-    reserved: Option<Address>,
+    reserved: Option<Place>,
 }
 
 impl<I: Steering> Builder<'_, I> {
@@ -151,7 +151,8 @@ impl<I: Steering> Builder<'_, I> {
             row.base.is_some_and(|base| (row.registers[base].set & !past.unusable) >> word & 1 == 1)
                 && row.offset.map_or(offset == 0, |at| row.form.operands[at].fits(offset))
         };
-        let paired = past.reserved.filter(|address| self.slots[position].paired && reach == 0 && fits(address));
+        let reserved = past.reserved.map(|at| (at.pointer, at.offset.wrapping_sub(reach)));
+        let paired = reserved.filter(|address| self.slots[position].paired && fits(address));
         let inputs = &self.program.inputs;
         let (earlier, later) = inputs.split_at((usize::from((draw >> 40) as u8) * inputs.len()) >> 8);
         let known = paired.or_else(|| {
@@ -182,7 +183,7 @@ impl<I: Steering> Builder<'_, I> {
             }
         }
         if row.pair.is_some_and(|(load, _)| load == self.slots[position].row) {
-            past.reserved = Some(address);
+            past.reserved = Some(Place { pointer: address.0, offset: address.1.wrapping_add(reach) });
         }
         Some(address)
     }
