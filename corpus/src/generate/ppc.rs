@@ -109,11 +109,12 @@ impl<const BIG: bool> Steering for Ppc<BIG> {
         (registers[LR], registers[CTR], registers[TAR]) = (bits.rotate_left(13), count, IDLE_TAR);
     }
 
-    /// Sticky bits mostly start clear, since one that is set already hides a failure to raise it. No exception is pending.
+    /// Sticky bits mostly start clear, since one that is set already hides a failure to raise it. No exception is
+    /// pending. FI starts clear, since some emulators cannot load it.
     fn float_control(random: &mut Random, hostile: bool, words: &mut [u64]) {
         let mut sometimes = |ratio, bits: u64| if random.random_ratio(ratio, 8) { random.next_u64() & bits } else { 0 };
         let (enables, sticky) = (sometimes(8, ENABLES), sometimes(2, FX | EXCEPTIONS) & sometimes(8, !0));
-        words[0] = summarised(if hostile { enables } else { sticky } | sometimes(4, RN) | sometimes(4, FR | FI | FPRF));
+        words[0] = summarised(if hostile { enables } else { sticky } | sometimes(4, RN) | sometimes(4, FR | FPRF));
         words[1] = sometimes(8, NJ) | sometimes(2, SAT);
         words[2] = sometimes(8, 0xffff_ffff);
     }

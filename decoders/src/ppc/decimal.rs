@@ -1,9 +1,14 @@
-//! Decimal integers in vector registers.
+//! Decimal integers: in general registers, as aids to decimal floating point, and in vectors.
 
 use super::operands::*;
 use crate::table::forms;
 
 forms! { decimal;
+    [BCDA] {
+        Addg6s "addg6s" "011111 ttttt aaaaa bbbbb - 001001010 -" [RT, RA, RB];
+        Cbcdtd "cbcdtd" "011111 ttttt aaaaa ----- 0100111010 -" [RA_RESULT, RS];
+        Cdtbcd "cdtbcd" "011111 ttttt aaaaa ----- 0100011010 -" [RA_RESULT, RS];
+    }
     [BCD] {
         Bcdadd "bcdadd." "000100 ttttt aaaaa bbbbb 1 l 000000001" [vrt(DIGITS), vra(DIGITS), vrb(DIGITS), PS];
         Bcdsub "bcdsub." "000100 ttttt aaaaa bbbbb 1 l 001000001" [vrt(DIGITS), vra(DIGITS), vrb(DIGITS), PS];

@@ -55,6 +55,7 @@ bitflags! {
         const EXACT_UNDERFLOW = 1 << 44;
         const WRAPPED = 1 << 45;
         const WITHHELD = 1 << 46;
+        const RAISED_AGAIN = 1 << 47;
         const LOCKED = 1 << 48;
         const REPEATED = 1 << 49;
         const MEMORY_OPERAND = 1 << 50;

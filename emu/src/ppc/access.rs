@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 use super::mode::{BIG, UPDATE, has, second};
+use crate::PAGE;
 use crate::machine::{Choices, Flow, Hart, Input};
 
 #[inline(always)]
@@ -26,7 +27,15 @@ pub fn load_at<T: Pod>(address: u64, hart: &mut impl Hart) -> Flow<T> {
 
 #[inline(always)]
 pub fn store_at<T: Pod>(address: u64, value: T, hart: &mut impl Hart) -> Flow {
-    hart.store(address, ordered(value, hart))
+    hart.store(address, ordered(value, hart)).inspect_err(|_| stored_partly(address, size_of::<T>(), hart))
+}
+
+/// A store that faults on one of its two pages may have written any of its bytes on the other.
+#[inline(always)]
+pub fn stored_partly(address: u64, size: usize, hart: &mut impl Hart) {
+    if let (true, Ok(cpu)) = (address % PAGE + size as u64 > PAGE, hart.general()) {
+        cpu.leave_bytes_open(address, size);
+    }
 }
 
 #[inline(always)]

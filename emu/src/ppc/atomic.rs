@@ -8,7 +8,7 @@ use super::condition::{self, CR0, EQ, summary_overflow};
 use super::load_store::{pair, set_pair};
 use super::mode::low;
 use super::op;
-use crate::Cpu;
+use crate::{Cpu, PAGE};
 use crate::lanes::Int;
 use crate::machine::{Choices, Flow, Hart, Input, Reservation, Trap, meanings};
 
@@ -44,16 +44,26 @@ fn load_reserved<T: Pod>(hart: &mut impl Hart) -> Flow<T> {
 
 #[inline(always)]
 fn store_conditional<T: Pod>(value: T, hart: &mut impl Hart) -> Flow {
-    let address = aligned::<T>(hart)?;
-    Reservation::note(hart, address, size_of::<T>());
-    let succeeds = Reservation::permits(hart, address, size_of::<T>());
+    let (address, size) = (aligned::<T>(hart)?, size_of::<T>());
+    Reservation::note(hart, address, size);
+    // After a load of another size or elsewhere in the page, neither the store nor the report of it is defined.
+    let is_near = |held: Reservation| held.address / PAGE == address / PAGE && (held.address, held.size) != (address, size as u64);
+    let is_undefined = hart.reservation().is_some_and(is_near);
+    if is_undefined {
+        hart.will_leave_open()?;
+    }
+    let succeeds = !is_undefined && Reservation::permits(hart, address, size);
     if succeeds {
         store_at(address, value, hart)?;
     } else if hart.chooses(Choices::NEEDLESS_CHECK_FAULTS) {
-        hart.general()?.check_store(address, size_of::<T>())?;
+        hart.general()?.check_store(address, size)?;
     }
     *hart.reservation() = None;
     condition::write(CR0, 0xf, (EQ * u64::from(succeeds)) | summary_overflow(hart), hart);
+    if let (true, Ok(cpu)) = (is_undefined, hart.general()) {
+        cpu.leave_bytes_open(address, size);
+        condition::leave_undefined(CR0, EQ, cpu);
+    }
     Ok(())
 }
 

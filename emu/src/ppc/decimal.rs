@@ -157,6 +157,7 @@ fn zone(cpu: &Cpu) -> u8 {
 }
 
 fn sum(value: i128, cpu: &Cpu) -> Outcome {
+    cpu.note(if value == 0 { Behaviours::EQUAL } else { Behaviours::empty() });
     let number = Decimal { is_negative: value < 0, magnitude: value.unsigned_abs() };
     number.result(number.packed(plus(cpu)), number.magnitude >= power(DIGITS))
 }
@@ -183,7 +184,9 @@ fn shift(magnitude: u128, width: u32, rounds: bool, cpu: &Cpu) -> (u128, bool) {
 }
 
 fn truncate(magnitude: u128, width: u32, cpu: &Cpu) -> (u128, bool) {
-    let limit = power(width.min(read_lane::<u16>(Input::A, 4, cpu).into()));
+    let length = read_lane::<u16>(Input::A, 4, cpu).into();
+    cpu.note(if length >= width { Behaviours::LARGE_COUNT } else { Behaviours::empty() });
+    let limit = power(width.min(length));
     (magnitude % limit, magnitude >= limit)
 }
 

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 use decoders::ppc::Ppc64le;
 
-use super::access::{address, load, load_at, store, store_at};
+use super::access::{address, load, load_at, store, store_at, stored_partly};
 use super::mode::{BIG, has};
 use super::op;
 use super::vector::{self, V, read_lane, set_partly, set_scalar, set_whole, whole};
@@ -25,7 +25,9 @@ meanings! { Ppc64le, h;
     };
     Lfdp Lfdpx => {
         let cpu = h.general()?;
-        let ([odd, even], next) = (in_order::<u64>(load(cpu)?, cpu), cpu.word(Input::D) + 1);
+        let next = cpu.word(Input::D) + 1;
+        let loaded = load(cpu).inspect_err(|_| (next - 2..next + 2).for_each(|word| cpu.leave_undefined(word, !0)))?;
+        let [odd, even] = in_order::<u64>(loaded, cpu);
         cpu.put(next, 0);
         cpu.leave_undefined(next, !0);
         cpu.put(next + 1, odd);
@@ -110,5 +112,5 @@ fn load_with_length(from_left: bool, cpu: &mut Cpu) -> Flow {
 fn store_with_length(from_left: bool, cpu: &mut Cpu) -> Flow {
     let lanes = (0..length(cpu)).map(|at| if from_left { 15 - at } else { at });
     let bytes: Vec<u8> = lanes.map(|lane| read_lane(Input::C, lane, cpu)).collect();
-    if bytes.is_empty() { Ok(()) } else { cpu.store_bytes(cpu.a(), &bytes) }
+    if bytes.is_empty() { Ok(()) } else { cpu.store_bytes(cpu.a(), &bytes).inspect_err(|_| stored_partly(cpu.a(), bytes.len(), cpu)) }
 }

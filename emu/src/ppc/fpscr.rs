@@ -12,7 +12,7 @@ use crate::machine::{Behaviours, Flow, Hart, deferred, meanings};
 
 const CONTROLS: u64 = DRN | ENABLES | NI | RN;
 const SUMMARIES: u64 = FEX | VX;
-const DEFINED: u64 = CONTROLS | FX | SUMMARIES | EXCEPTIONS | FR | FI | FPRF;
+const DEFINED: u64 = defined(FPSCR);
 
 meanings! { Ppc64le, h;
     Mffs => exchange(!0, 0, 0, settled(h)?);
@@ -73,6 +73,7 @@ pub fn raise(exceptions: u64, cpu: &mut Cpu) {
     let old = cpu.hidden(FPSCR);
     let news = if exceptions & !old == 0 { 0 } else { FX | summarised(old | exceptions) & SUMMARIES };
     cpu.accrue(FPSCR, FX | SUMMARIES | EXCEPTIONS, exceptions | news);
+    cpu.note(if exceptions & old == 0 { Behaviours::empty() } else { Behaviours::RAISED_AGAIN });
     note_pending(cpu);
 }
 
@@ -103,6 +104,7 @@ fn assign(mask: u64, bits: u64, cpu: &mut Cpu) -> Flow {
 
 /// Gives the destination the bits `shown`, and then writes those in `mask`.
 fn exchange(shown: u64, mask: u64, bits: u64, cpu: &mut Cpu) -> Flow {
+    cpu.note(if cpu.hidden(FPSCR) & DRN == 0 { Behaviours::empty() } else { Behaviours::UPPER_BITS });
     set_scalar(cpu.read(FPSCR, shown), cpu)?;
     assign(mask, bits, cpu)
 }

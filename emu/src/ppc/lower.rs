@@ -240,10 +240,7 @@ fn layout(form: &Form) -> Layout {
     numbers.resize(4, ABSENT);
     let is_rotation = matches!(meaning, Rlwinm | Rlwimi | Rldicl | Rldimi);
     let flags = [
-        (
-            IMMEDIATE,
-            if is_rotation { form.operands.iter().all(|operand| operand.name != "RB") } else { immediate != ABSENT },
-        ),
+        (IMMEDIATE, (is_rotation || immediate != ABSENT) && form.operands.iter().all(|operand| operand.name != "RB")),
         (RECORD, name.ends_with('.')),
         (UPDATE, has(|role| matches!(role, Role::Register(access, Data::Address { .. }) if access == Access::all()))),
         (BIG, name.ends_with("brx") && is_access),

@@ -100,6 +100,7 @@ impl<const BIG: bool> Isa for Ppc<BIG> {
     #[inline]
     fn unpack(cpu: &mut Cpu) {
         condition::unpack(cpu);
+        state::admit(cpu);
     }
 
     #[inline]

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use decoders::ppc::registers::{self, CR, CTR, LR, TAR, VS0, XER};
 
-use crate::Register;
+use crate::machine::Hart;
+use crate::{Cpu, Register};
 
 pub const FPSCR: u8 = VS0 + 2 * 64;
 pub const VSCR: u8 = FPSCR + 1;
@@ -40,12 +41,34 @@ pub const INVALID_CAUSES: u64 = VXSNAN | VXISI | VXIDI | VXZDZ | VXIMZ | VXVC | 
 pub const EXCEPTIONS: u64 = OX | UX | ZX | XX | INVALID_CAUSES;
 pub const ENABLES: u64 = VE | OE | UE | ZE | XE;
 
+/// The bits of the control words that are not reserved. In XER, the byte above the count has no meaning, but keeps what it
+/// is given.
+pub(super) const fn defined(word: u8) -> u64 {
+    match word {
+        XER => SO | OV | CA | OV32 | CA32 | 0xff00 | BYTE_COUNT,
+        FPSCR => DRN | 0xffff_f7ff,
+        VSCR => NJ | SAT,
+        _ => 0xffff_ffff,
+    }
+}
+
+/// A case may start in a state that no machine can be in: with summaries that are wrong, or reserved bits that are set.
+#[inline]
+pub(super) fn admit(cpu: &mut Cpu) {
+    cpu.registers[FPSCR] = summarised(cpu.registers[FPSCR]);
+    for word in [XER, FPSCR, VSCR, VRSAVE] {
+        if let reserved @ 1.. = cpu.registers[word] & !defined(word) {
+            cpu.leave_undefined(word, reserved & !cpu.open.mask(word));
+        }
+    }
+}
+
 pub(super) static REGISTERS: LazyLock<Vec<Register>> = LazyLock::new(|| {
     let name = |prefix: &str, number: u8| &*format!("{prefix}{number}").leak();
     let general = (0..32).map(|n| Register::new(name("r", n), n, !0));
     let special = [("cr", CR, 0xffff_ffff), ("xer", XER, !0), ("lr", LR, !0), ("ctr", CTR, !0), ("tar", TAR, !0)];
     let vectors = (0..64).map(|n| Register::wide(name(["vs", "v"][usize::from(n / 32)], n % 32), VS0 + 2 * n, 128));
-    let controls = [("fpscr", FPSCR, !0), ("vscr", VSCR, 0xffff_ffff), ("vrsave", VRSAVE, 0xffff_ffff)];
+    let controls = [("fpscr", FPSCR, !0), ("vscr", VSCR, 0xffff_ffff), ("vrsave", VRSAVE, !0)];
     let views = (0..32).flat_map(|n| {
         [Register::wide(name("f", n), VS0 + 2 * n + 1, 64), Register::wide(name("vs", 32 + n), VS0 + 64 + 2 * n, 128)]
     });

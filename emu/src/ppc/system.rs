@@ -6,7 +6,7 @@ use decoders::ppc::registers::XER;
 use super::access::address;
 use super::mode::{low, update};
 use super::op;
-use super::state::{BYTE_COUNT, CA, CA32, OV, OV32, SO, VRSAVE};
+use super::state::{VRSAVE, defined};
 use crate::Cpu;
 use crate::machine::{Choices, Flow, Hart, Input, Trap, meanings};
 
@@ -14,9 +14,8 @@ use crate::machine::{Choices, Flow, Hart, Input, Trap, meanings};
 const BLOCK: usize = 128;
 
 meanings! { Ppc64le, h;
-    // The byte above the count has no meaning, and keeps what it is given.
-    Mtxer => set_control(XER, SO | OV | CA | OV32 | CA32 | 0xff00 | BYTE_COUNT, h.a(), h);
-    Mtvrsave => set_control(VRSAVE, !0, low::<u32>(Input::A, h).into(), h);
+    Mtxer => set_control(XER, h.a(), h);
+    Mtvrsave => set_control(VRSAVE, low::<u32>(Input::A, h).into(), h);
     Mfspr Mftb => read_special(h.general()?);
     Mtspr => write_special(h.general()?);
     Darn => {
@@ -53,11 +52,12 @@ pub fn invalid_form(cpu: &mut Cpu) -> Flow {
 
 /// A reserved bit that is set may read as either.
 #[inline(always)]
-pub fn set_control(word: u8, defined: u64, value: u64, hart: &mut impl Hart) -> Flow {
+pub fn set_control(word: u8, value: u64, hart: &mut impl Hart) -> Flow {
+    let defined = defined(word);
     if value & !defined != 0 {
         hart.will_leave_open()?;
     }
-    update(word, !0, value, hart);
+    update(word, !0, value & defined, hart);
     hart.leave_undefined(word, value & !defined);
     Ok(())
 }

@@ -4,7 +4,7 @@ use decoders::ppc::Ppc64le;
 use decoders::ppc::rotate::mask_from;
 
 use super::op;
-use super::state::{NJ, SAT, VSCR};
+use super::state::VSCR;
 use super::system::set_control;
 use super::vector::{self, V, binary, read, read_lane, saturating, set_if_defined, set_whole, ternary, unary, whole};
 use crate::lanes::{Int, Vector, from_fn, mask, zip, zip3};
@@ -85,7 +85,7 @@ meanings! { Ppc64le, h;
         compare(h, |a: T, b| a > b);
 
     Mfvscr => set_whole(h.read(VSCR, 0xffff_ffff).into(), h);
-    Mtvscr => set_control(VSCR, NJ | SAT, read_lane::<u32>(Input::A, 0, h).into(), h);
+    Mtvscr => set_control(VSCR, read_lane::<u32>(Input::A, 0, h).into(), h);
 }
 
 #[inline(always)]

@@ -45,6 +45,11 @@ pub trait Unicorned: Harness {
     /// Unicorn's name for a word before the floats, unless the agent loads and stores that in every case.
     fn register_id(word: u8) -> Option<i32>;
 
+    /// Before a case is entered, sets what the agent cannot load of its `state`.
+    fn complete_entry(_engine: &mut Engine, _state: &[u64]) -> Result<(), uc_error> {
+        Ok(())
+    }
+
     fn exception(number: u32) -> Trap;
 
     /// Where a trap leaves the engine unfit to go on, it gets back the state that it had after `prepare`, but for these
@@ -239,7 +244,9 @@ impl Server {
     }
 
     fn run_exact<I: Unicorned>(&mut self, address: u64) -> Result<Stop> {
-        let record = self.words(address)?[..record::words::<I>(Kind::EXACT)].to_vec();
+        let record = self.words(address)?;
+        let record = record[..record::words::<I>(Kind::from_bits_retain(record[record::KIND]))].to_vec();
+        I::complete_entry(&mut self.engine, &record[record::REGISTERS..])?;
         for (word, id) in registers::<I>() {
             let holders =
                 I::registers().iter().filter(|register| usize::from(register.word) + record::REGISTERS == word);

@@ -3,6 +3,7 @@
 use decoders::ppc::Ppc;
 use decoders::ppc::registers::{CR, CTR, LR};
 use decoders::{Options, assemble};
+use emu::ppc::state::{FI, FPSCR};
 use emu::{PAGE, Trap};
 use unicorn_engine::{Arch, Mode, Prot, RegisterPPC, uc_error};
 
@@ -40,6 +41,12 @@ impl<const BIG: bool> Unicorned for Ppc<BIG> {
             CTR => RegisterPPC::CTR.into(),
             _ => return None,
         })
+    }
+
+    /// Its `mtfsf` clears FI.
+    fn complete_entry(engine: &mut Engine, state: &[u64]) -> Result<(), uc_error> {
+        let fpscr = state.get(usize::from(FPSCR)).filter(|&fpscr| fpscr & FI != 0);
+        fpscr.into_iter().try_for_each(|&fpscr| engine.reg_write(RegisterPPC::FPSCR, fpscr))
     }
 
     /// The numbers are QEMU's `POWERPC_EXCP_` constants.
