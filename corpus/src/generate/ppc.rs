@@ -33,6 +33,7 @@ impl<const BIG: bool> Steering for Ppc<BIG> {
     const INTEGERS: Range<u8> = 0..ZERO;
     const FLOATS: Range<u8> = VS0..FPSCR;
     const VECTOR_WORDS: u8 = 2;
+    const SCALARS_ARE_LOW: bool = false;
     const SPARES: [[u8; 2]; 3] = [[20, LR], [21, CTR], [22, CTR]];
     const RESERVATIONS: &'static [(FormId, FormId)] = &[
         (op::Lbarx, op::Stbcx),

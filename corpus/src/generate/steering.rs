@@ -18,6 +18,8 @@ pub trait Steering: Isa {
     const FLOATS: Range<u8>;
     /// How many words each of them has.
     const VECTOR_WORDS: u8 = 1;
+    /// Whether a lone float lies at the start of its vector.
+    const SCALARS_ARE_LOW: bool = true;
     /// A program leaves one of these pairs to the harness, which keeps its record in the first and enters through
     /// the second. With three pairs, any two registers still meet in some program.
     const SPARES: [[u8; 2]; 3];

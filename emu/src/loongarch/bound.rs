@@ -27,7 +27,7 @@ meanings! { Loongarch64, h;
 #[inline(always)]
 fn assert(hart: &mut impl Hart, holds: impl FnOnce(i64, i64) -> bool) -> Flow {
     let (a, b) = (hart.a() as i64, hart.b() as i64);
-    hart.note(if a ^ b < 0 { Behaviours::MIXED_SIGNS } else { Behaviours::empty() });
+    hart.note_if(a ^ b < 0, Behaviours::MIXED_SIGNS);
     check(holds(a, b), hart)
 }
 

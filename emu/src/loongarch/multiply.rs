@@ -28,7 +28,7 @@ fn divide<T>(hart: &mut impl Hart, operation: impl FnOnce(u64, u64) -> Option<u6
     if is_undefined {
         hart.will_leave_open()?;
     }
-    hart.note(if result.is_none() { Behaviours::DIVIDE_BY_ZERO } else { Behaviours::empty() });
+    hart.note_if(result.is_none(), Behaviours::DIVIDE_BY_ZERO);
     hart.set(extended(result.unwrap_or(0)))?;
     hart.leave_undefined(hart.word(Input::D), u64::from(is_undefined).wrapping_neg());
     Ok(())

@@ -81,6 +81,11 @@ pub trait Hart {
         self.quiet().is_some()
     }
 
+    #[inline(always)]
+    fn note_if(&self, holds: bool, behaviours: Behaviours) {
+        self.note(if holds { behaviours } else { Behaviours::empty() });
+    }
+
     /// Comes before the writes of a meaning that leaves bits open, which only the general machine can note.
     #[inline(always)]
     fn will_leave_open(&mut self) -> Flow {

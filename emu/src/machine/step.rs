@@ -76,9 +76,12 @@ bitflags! {
         const FLUSH_TO_ZERO = 1 << 65;
         const XMM = 1 << 66;
         const PSEUDO_SUBNORMAL_INPUT = 1 << 67;
+        const DECIMAL_ROUNDING = 1 << 68;
         const OVERLONG = 1 << 69;
         const INDEX_4 = 1 << 70;
         const AVX_WITHOUT_SSE = 1 << 71;
+        const SUBNORMAL_RESULT = 1 << 72;
+        const EXCEPTIONS_ENABLED = 1 << 73;
 
         const FLUSHED_INPUT = 1 << 96;
         const UNSUPPORTED_INPUT = 1 << 97;

@@ -9,7 +9,7 @@ use super::state::*;
 use super::unit::Unit;
 use crate::float::power::{Arithmetic, AsSingle, Kind};
 use crate::float::{Canonical, Class, Convert, Env, F32, F64, Float, Operation, Quiet, Rounding, widened};
-use crate::machine::{Flow, Hart, meanings};
+use crate::machine::{Behaviours, Flow, Hart, meanings};
 
 /// The greatest relative error of VSX's estimates.
 const FINE: f64 = 1.0 / 16384.0;
@@ -100,7 +100,9 @@ fn exact<P: Precision>(arithmetic: Arithmetic<Lane<P>>, negates: bool, unit: &mu
     if has(SUFFIX, unit.cpu) {
         unit.rounding = Rounding::Odd;
     }
-    if has(STRICT, unit.cpu) && arithmetic.1.iter().any(|&input| P::narrowed(input).is_none()) {
+    let is_too_wide = arithmetic.1.iter().any(|&input| P::narrowed(input).is_none());
+    unit.cpu.note_if(is_too_wide, Behaviours::UPPER_BITS);
+    if is_too_wide && has(STRICT, unit.cpu) {
         (unit.is_void, unit.undefined) = (true, EXCEPTIONS & !(VXSOFT | VXCVI | VXVC) | FR | FI | FPRF);
     }
     let result = unit.rounded(P::operation(arithmetic), cause(arithmetic));

@@ -72,10 +72,7 @@ meanings! { Ppc64le, h;
         unit.describe(FR, 0);
         result
     });
-    Xsrqpxp => round_quad(h, |value, unit| match value.is_nan() {
-        true => unit.rounded(Convert::new(value), 0),
-        false => widened::<F80, _>(unit.rounded(Convert::new(value), 0)),
-    });
+    Xsrqpxp => round_quad(h, |value, unit| widened::<F80, _>(unit.rounded(Convert::new(value), 0)));
 }
 
 #[inline(always)]

@@ -114,8 +114,8 @@ impl Decimal {
 /// `operation` gives nothing if an operand is not valid.
 fn run(cpu: &mut Cpu, operation: fn(&Cpu) -> Option<Outcome>) -> Flow {
     let outcome = operation(cpu)
-        .inspect(|it| cpu.note(if it.condition & UN == 0 { Behaviours::empty() } else { Behaviours::OVERFLOW }));
-    cpu.note(if outcome.is_none() { Behaviours::INVALID } else { Behaviours::empty() });
+        .inspect(|it| cpu.note_if(it.condition & UN != 0, Behaviours::OVERFLOW));
+    cpu.note_if(outcome.is_none(), Behaviours::INVALID);
     let Outcome { bits, condition } = outcome.unwrap_or(Outcome { bits: None, condition: UN });
     condition::write(CR0 + 6, 0xf, condition, cpu);
     set_if_defined(bits, cpu)
@@ -157,7 +157,7 @@ fn zone(cpu: &Cpu) -> u8 {
 }
 
 fn sum(value: i128, cpu: &Cpu) -> Outcome {
-    cpu.note(if value == 0 { Behaviours::EQUAL } else { Behaviours::empty() });
+    cpu.note_if(value == 0, Behaviours::EQUAL);
     let number = Decimal { is_negative: value < 0, magnitude: value.unsigned_abs() };
     number.result(number.packed(plus(cpu)), number.magnitude >= power(DIGITS))
 }
@@ -185,7 +185,7 @@ fn shift(magnitude: u128, width: u32, rounds: bool, cpu: &Cpu) -> (u128, bool) {
 
 fn truncate(magnitude: u128, width: u32, cpu: &Cpu) -> (u128, bool) {
     let length = read_lane::<u16>(Input::A, 4, cpu).into();
-    cpu.note(if length >= width { Behaviours::LARGE_COUNT } else { Behaviours::empty() });
+    cpu.note_if(length >= width, Behaviours::LARGE_COUNT);
     let limit = power(width.min(length));
     (magnitude % limit, magnitude >= limit)
 }

@@ -159,7 +159,7 @@ fn divide<T: Int>(hart: &mut impl Hart, operation: impl FnOnce(T, T) -> Option<T
     if undefined != 0 {
         hart.will_leave_open()?;
     }
-    hart.note(if result.is_none() { Behaviours::OVERFLOW } else { Behaviours::empty() });
+    hart.note_if(result.is_none(), Behaviours::OVERFLOW);
     note_overflow(mask(result.is_none()), hart);
     finish_partly(result.map_or(0, |result| result.wide() as u64 & !unused), undefined, hart)
 }

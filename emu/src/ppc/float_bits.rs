@@ -10,7 +10,7 @@ use super::op;
 use super::vector::{set_scalar, set_whole, whole};
 use crate::float::{Class, F32, F64, F128, Float};
 use crate::lanes::{Vector, mask};
-use crate::machine::{Flow, Hart, Input, meanings};
+use crate::machine::{Behaviours, Flow, Hart, Input, meanings};
 
 const RIGHT_WORD: u64 = 0xffff_ffff;
 
@@ -62,6 +62,8 @@ meanings! { Ppc64le, h;
         let value = F64(h.a());
         let is_single = single_bits(value.0).is_some_and(|single| double(F32(single)) == value);
         let is_tiny = value.class() == Class::Normal && exponent(value) <= 1023 - 127;
+        h.note_if(is_tiny, Behaviours::SUBNORMAL_INPUT);
+        h.note_if(value.is_nan(), Behaviours::NAN_INPUT);
         test_class(if is_tiny { Class::Subnormal } else { value.class() }, value.is_negative(), UN * u64::from(!is_single), h)
     };
     Xvtstdcdp<Doubles> Xvtstdcsp<Singles> => {

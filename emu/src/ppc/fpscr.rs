@@ -73,12 +73,19 @@ pub fn raise(exceptions: u64, cpu: &mut Cpu) {
     let old = cpu.hidden(FPSCR);
     let news = if exceptions & !old == 0 { 0 } else { FX | summarised(old | exceptions) & SUMMARIES };
     cpu.accrue(FPSCR, FX | SUMMARIES | EXCEPTIONS, exceptions | news);
-    cpu.note(if exceptions & old == 0 { Behaviours::empty() } else { Behaviours::RAISED_AGAIN });
+    cpu.note_if(exceptions & old != 0, Behaviours::RAISED_AGAIN);
     note_pending(cpu);
 }
 
+#[inline]
+pub fn note_decimal_rounding(cpu: &Cpu) {
+    if cpu.hidden(FPSCR) & DRN != 0 {
+        cpu.note(Behaviours::DECIMAL_ROUNDING);
+    }
+}
+
 fn note_pending(cpu: &Cpu) {
-    cpu.note(if cpu.hidden(FPSCR) & FEX == 0 { Behaviours::empty() } else { Behaviours::UNMASKED });
+    cpu.note_if(cpu.hidden(FPSCR) & FEX != 0, Behaviours::UNMASKED);
 }
 
 /// In a record form, copies the first four bits to field 1.
@@ -92,7 +99,7 @@ pub fn record(cpu: &mut Cpu) {
 
 /// The summaries cannot be written. A reserved bit that is set may read as either.
 fn assign(mask: u64, bits: u64, cpu: &mut Cpu) -> Flow {
-    cpu.write(FPSCR, mask & !SUMMARIES, bits & DEFINED)?;
+    cpu.write(FPSCR, mask & !SUMMARIES, bits & (DEFINED | NI))?;
     cpu.leave_undefined(FPSCR, mask & bits & !DEFINED);
     if mask & (EXCEPTIONS | ENABLES) != 0 {
         cpu.write(FPSCR, SUMMARIES, summarised(cpu.read(FPSCR, EXCEPTIONS | ENABLES)))?;
@@ -104,7 +111,7 @@ fn assign(mask: u64, bits: u64, cpu: &mut Cpu) -> Flow {
 
 /// Gives the destination the bits `shown`, and then writes those in `mask`.
 fn exchange(shown: u64, mask: u64, bits: u64, cpu: &mut Cpu) -> Flow {
-    cpu.note(if cpu.hidden(FPSCR) & DRN == 0 { Behaviours::empty() } else { Behaviours::UPPER_BITS });
+    note_decimal_rounding(cpu);
     set_scalar(cpu.read(FPSCR, shown), cpu)?;
     assign(mask, bits, cpu)
 }

@@ -107,6 +107,7 @@ impl<const BIG: bool> Isa for Ppc<BIG> {
     fn pack(cpu: &mut Cpu) {
         condition::pack(cpu);
         fpscr::settle(cpu);
+        fpscr::note_decimal_rounding(cpu);
     }
 
     #[inline]

@@ -41,12 +41,12 @@ pub const INVALID_CAUSES: u64 = VXSNAN | VXISI | VXIDI | VXZDZ | VXIMZ | VXVC | 
 pub const EXCEPTIONS: u64 = OX | UX | ZX | XX | INVALID_CAUSES;
 pub const ENABLES: u64 = VE | OE | UE | ZE | XE;
 
-/// The bits of the control words that are not reserved. In XER, the byte above the count has no meaning, but keeps what it
-/// is given.
+/// The bits of the control words that every machine keeps. In XER, the byte above the count has no meaning, but is one
+/// of them. A machine need not have the mode NI.
 pub(super) const fn defined(word: u8) -> u64 {
     match word {
         XER => SO | OV | CA | OV32 | CA32 | 0xff00 | BYTE_COUNT,
-        FPSCR => DRN | 0xffff_f7ff,
+        FPSCR => DRN | 0xffff_f7ff & !NI,
         VSCR => NJ | SAT,
         _ => 0xffff_ffff,
     }

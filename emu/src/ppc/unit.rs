@@ -36,8 +36,7 @@ impl<'a> Unit<'a> {
 
     fn new(is_vector: bool, cpu: &'a mut Cpu) -> Self {
         let control = cpu.read(FPSCR, ENABLES | NI | RN);
-        // What the mode without IEEE 754 does is up to the machine.
-        cpu.open.used_if(control & NI != 0);
+        cpu.note_if(control & ENABLES != 0, Behaviours::EXCEPTIONS_ENABLED);
         let (rounding, error) = (Self::ROUNDINGS[(control & RN) as usize], None);
         let (is_wrapped, is_void) = (false, false);
         Self {
@@ -84,7 +83,7 @@ impl<'a> Unit<'a> {
     pub fn rounded<O: Operation<Output: PartialEq>>(&mut self, operation: O, cause: u64) -> O::Output {
         let (result, flags) = self.raising(operation, cause);
         self.is_wrapped = wrap::<F32>(&Env { flags, ..self.env(self.rounding) }) != 0;
-        self.cpu.note(if self.is_wrapped { Behaviours::WRAPPED } else { Behaviours::empty() });
+        self.cpu.note_if(self.is_wrapped, Behaviours::WRAPPED);
         let is_inexact = flags.contains(Flags::INEXACT) && !self.is_vector;
         let has_grown = is_inexact && operation.exact::<Power>(&mut self.env(Rounding::TowardZero)) != result;
         self.describe(FR | FI, (FR * u64::from(has_grown)) | (FI * u64::from(is_inexact)));
@@ -98,6 +97,7 @@ impl<'a> Unit<'a> {
 
     /// Puts the class of the result in FPRF.
     pub fn classify(&mut self, class: Class, is_negative: bool) {
+        self.cpu.note_if(class == Class::Subnormal, Behaviours::SUBNORMAL_RESULT);
         let [positive, negative] = match class {
             Class::Zero => [0b00010, 0b10010],
             Class::Subnormal if !self.is_wrapped => [0b10100, 0b11000],
@@ -132,7 +132,7 @@ impl<'a> Unit<'a> {
         if !self.is_vector {
             fpscr::record(self.cpu);
         }
-        self.cpu.note(if is_stopped { Behaviours::WITHHELD } else { Behaviours::empty() });
+        self.cpu.note_if(is_stopped, Behaviours::WITHHELD);
         (!is_stopped).then_some(self.cpu)
     }
 }

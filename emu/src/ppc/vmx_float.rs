@@ -47,9 +47,7 @@ meanings! { Ppc64le, h;
     Vrsqrtefp => estimate(h.general()?, |a, cpu| (run(Arithmetic(Kind::ReciprocalRoot, [a; 3]), cpu), BOUND));
     // Exact for integers.
     Vexptefp => estimate(h.general()?, |a, cpu| {
-        let is_integer = f32::from_bits(a.0).fract() == 0.0;
-        cpu.note(if is_integer { Behaviours::EQUAL } else { Behaviours::empty() });
-        (on_host(a, f64::exp2, cpu), if is_integer { 0.0 } else { 1.0 / 16.0 })
+        (on_host(a, f64::exp2, cpu), if f32::from_bits(a.0).fract() == 0.0 { 0.0 } else { 1.0 / 16.0 })
     });
     // Within 1/32, and also within an eighth of itself unless `a` is within an eighth of 1.
     Vlogefp => estimate(h.general()?, |a, cpu| {
