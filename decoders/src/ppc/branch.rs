@@ -6,10 +6,10 @@ use crate::table::forms;
 use crate::{Operand, Role};
 
 const NEAR: Operand = Operand::new("target", 'i', Role::Target).signed().written(&notations::TARGET);
-const FAR: Operand = NEAR.bits("25:2");
+pub(super) const FAR: Operand = NEAR.bits("25:2").written(&notations::LEADING_TARGET);
 const BD: Operand = NEAR.bits("15:2");
 const ABSOLUTE: Operand = number("target").signed();
-const FAR_ABSOLUTE: Operand = ABSOLUTE.bits("25:2");
+pub(super) const FAR_ABSOLUTE: Operand = ABSOLUTE.bits("25:2").written(&notations::LEADING_ADDRESS);
 const BD_ABSOLUTE: Operand = ABSOLUTE.bits("15:2");
 
 const OPTIONS: Operand = Operand::new("BO", 'g', Role::Mode);

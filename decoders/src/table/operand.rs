@@ -176,6 +176,10 @@ impl Operand {
         Self { usual, ..self }
     }
 
+    pub fn is_usually(&self, value: i64) -> bool {
+        self.usual.is_empty() || self.usual.contains(&value)
+    }
+
     /// This operand as part of the row with `pattern`.
     pub const fn placed(self, pattern: &str) -> Self {
         if self.is_shape() {

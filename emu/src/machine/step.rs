@@ -82,6 +82,8 @@ bitflags! {
         const AVX_WITHOUT_SSE = 1 << 71;
         const SUBNORMAL_RESULT = 1 << 72;
         const EXCEPTIONS_ENABLED = 1 << 73;
+        const ZERO_TARGET = 1 << 74;
+        const HINTED = 1 << 75;
 
         const FLUSHED_INPUT = 1 << 96;
         const UNSUPPORTED_INPUT = 1 << 97;

@@ -36,7 +36,7 @@ use decoders::Insn;
 use decoders::ppc::Ppc;
 use decoders::ppc::registers::{VS0, ZERO};
 
-use crate::{Cpu, Dispatch, Isa, Op, Register, Registers, Value};
+use crate::{Behaviours, Cpu, Dispatch, Isa, Op, Register, Registers, Value};
 
 /// The ids of meanings: those of the rows, then some for what lowering tells apart within a row.
 #[allow(non_upper_case_globals)]
@@ -95,6 +95,14 @@ impl<const BIG: bool> Isa for Ppc<BIG> {
     #[inline]
     fn lower(insn: &Insn) -> Op {
         lower::lower(insn, BIG)
+    }
+
+    fn behaviours(insn: &Insn) -> Behaviours {
+        let has = |name, is_zero| insn.operands().any(|(operand, value)| operand.name == name && (value == 0) == is_zero);
+        let mut behaviours = Behaviours::empty();
+        behaviours.set(Behaviours::ZERO_TARGET, has("target", true));
+        behaviours.set(Behaviours::HINTED, has("BH", false));
+        behaviours
     }
 
     #[inline]

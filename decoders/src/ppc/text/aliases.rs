@@ -12,6 +12,8 @@ const RECORDING: &[(&str, i64)] = &[("Rc", 1)];
 const DOUBLEWORDS: &[(&str, i64)] = &[("L", 1)];
 const NEGATED: &[Operand] = &[SI.written(&notations::NEGATED)];
 
+const ALWAYS_ONE: &[Operand] = &[Operand::showing("L", |_| 1)];
+
 const fn named(name: &'static str, mut operand: Operand) -> Operand {
     operand.name = name;
     operand
@@ -62,6 +64,9 @@ const ALIASES: &[Alias] = &[
     Alias::read("dcbtds RA, RB, TH", Dcbt),
     Alias::read("dcbtstct RA, RB, TH", Dcbtst),
     Alias::read("dcbtstds RA, RB, TH", Dcbtst),
+    Alias::read("copy RA, RB, L", Copy).using(ALWAYS_ONE),
+    Alias::read("paste. RA, RB, L", Paste).using(ALWAYS_ONE),
+    Alias::read("cp_abort", Cpabort),
     Alias::read("mftb RT", Mfspr).with(&[("SPR", 268)]),
     Alias::read("mftbu RT", Mfspr).with(&[("SPR", 269)]),
     //

@@ -1,6 +1,7 @@
 //! The extended mnemonics of conditional branches: a condition, then where it goes, then a hint.
 
 use super::{fixed, notations};
+use crate::ppc::branch::{FAR, FAR_ABSOLUTE};
 use crate::ppc::op::*;
 use crate::text::{Alias, Notation, Print, lasting};
 use crate::{FormId, Operand, Role};
@@ -60,6 +61,8 @@ pub fn all() -> Vec<Alias> {
                 // LLVM has no extended mnemonics for `bctar`.
                 let is_printed = is_printed && !ending.starts_with("tar");
                 let alias = if is_printed { Alias::printed(template, form) } else { Alias::read(template, form) };
+                let alone: &[_] = if ending.ends_with('a') { &[FAR_ABSOLUTE] } else { &[FAR] };
+                let alias = if bit.is_some() && target.is_some() { alias.using(alone) } else { alias };
                 all.push(adjust(alias.with(fixed(&values))));
             }
         };

@@ -37,6 +37,18 @@ impl<const BIG: bool> Syntax for Ppc<BIG> {
         Self::encode(insn, code)
     }
 
+    /// A branch that tests no condition ignores `BI`, and `mftb` is an older `mfspr`.
+    fn same(one: &Insn, other: &Insn) -> bool {
+        let plain = |insn: &Insn| {
+            let mut plain = Insn::new(if insn.form.id == op::Mftb { &FORMS[op::Mfspr.index()] } else { insn.form }, &insn.values);
+            if insn.form.operands.first().is_some_and(|first| first.name == "BO") && insn.values[0] & 16 != 0 {
+                plain.values[1] = 0;
+            }
+            plain
+        };
+        plain(one) == plain(other)
+    }
+
     fn pad(length: usize, code: &mut Vec<u8>) {
         code.resize(code.len() + length % 4, 0);
         (0..length / 4).for_each(|_| Self::emit(FORMS[op::Ori.index()].pattern.bits, 4, code));

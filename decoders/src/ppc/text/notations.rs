@@ -146,6 +146,15 @@ pub const TARGET: Notation = Notation {
     ..text::TARGET
 };
 
+/// LLVM would take a minus sign straight after the mnemonic for a hint, even past a space.
+const LEADING: Print = Print::With(|number, out| {
+    out.push_str(if number < 0 { "(" } else { "" });
+    out.decimal(number);
+    out.push_str(if number < 0 { ")" } else { "" });
+});
+pub const LEADING_TARGET: Notation = Notation { print: LEADING, ..TARGET };
+pub const LEADING_ADDRESS: Notation = Notation { print: LEADING, ..NUMBER };
+
 pub const DOT: Notation = Notation { place: Place::Suffix, print: Print::Names(&Short::each(["", "."])), ..NUMBER };
 pub const O: Notation = Notation { print: Print::Names(&Short::each(["", "o"])), ..DOT };
 pub const X: Notation = Notation { print: Print::Names(&Short::each(["", "x"])), ..DOT };
