@@ -84,6 +84,7 @@ bitflags! {
         const EXCEPTIONS_ENABLED = 1 << 73;
         const ZERO_TARGET = 1 << 74;
         const HINTED = 1 << 75;
+        const UNCONDITIONAL = 1 << 76;
 
         const FLUSHED_INPUT = 1 << 96;
         const UNSUPPORTED_INPUT = 1 << 97;

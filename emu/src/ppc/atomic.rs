@@ -8,9 +8,9 @@ use super::condition::{self, CR0, EQ, summary_overflow};
 use super::load_store::{pair, set_pair};
 use super::mode::low;
 use super::op;
-use crate::{Cpu, PAGE};
 use crate::lanes::Int;
 use crate::machine::{Choices, Flow, Hart, Input, Reservation, Trap, meanings};
+use crate::{Cpu, PAGE};
 
 /// All that an atomic operation touches lies in one aligned block of this size.
 const BLOCK: u64 = 32;
@@ -47,7 +47,9 @@ fn store_conditional<T: Pod>(value: T, hart: &mut impl Hart) -> Flow {
     let (address, size) = (aligned::<T>(hart)?, size_of::<T>());
     Reservation::note(hart, address, size);
     // After a load of another size or elsewhere in the page, neither the store nor the report of it is defined.
-    let is_near = |held: Reservation| held.address / PAGE == address / PAGE && (held.address, held.size) != (address, size as u64);
+    let is_near = |held: Reservation| {
+        held.address / PAGE == address / PAGE && (held.address, held.size) != (address, size as u64)
+    };
     let is_undefined = hart.reservation().is_some_and(is_near);
     if is_undefined {
         hart.will_leave_open()?;

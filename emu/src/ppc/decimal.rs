@@ -113,8 +113,7 @@ impl Decimal {
 
 /// `operation` gives nothing if an operand is not valid.
 fn run(cpu: &mut Cpu, operation: fn(&Cpu) -> Option<Outcome>) -> Flow {
-    let outcome = operation(cpu)
-        .inspect(|it| cpu.note_if(it.condition & UN != 0, Behaviours::OVERFLOW));
+    let outcome = operation(cpu).inspect(|it| cpu.note_if(it.condition & UN != 0, Behaviours::OVERFLOW));
     cpu.note_if(outcome.is_none(), Behaviours::INVALID);
     let Outcome { bits, condition } = outcome.unwrap_or(Outcome { bits: None, condition: UN });
     condition::write(CR0 + 6, 0xf, condition, cpu);

@@ -112,5 +112,9 @@ fn load_with_length(from_left: bool, cpu: &mut Cpu) -> Flow {
 fn store_with_length(from_left: bool, cpu: &mut Cpu) -> Flow {
     let lanes = (0..length(cpu)).map(|at| if from_left { 15 - at } else { at });
     let bytes: Vec<u8> = lanes.map(|lane| read_lane(Input::C, lane, cpu)).collect();
-    if bytes.is_empty() { Ok(()) } else { cpu.store_bytes(cpu.a(), &bytes).inspect_err(|_| stored_partly(cpu.a(), bytes.len(), cpu)) }
+    if bytes.is_empty() {
+        Ok(())
+    } else {
+        cpu.store_bytes(cpu.a(), &bytes).inspect_err(|_| stored_partly(cpu.a(), bytes.len(), cpu))
+    }
 }

@@ -85,6 +85,7 @@ pub fn note_decimal_rounding(cpu: &Cpu) {
 }
 
 fn note_pending(cpu: &Cpu) {
+    cpu.note_if(cpu.hidden(FPSCR) & ENABLES != 0, Behaviours::EXCEPTIONS_ENABLED);
     cpu.note_if(cpu.hidden(FPSCR) & FEX != 0, Behaviours::UNMASKED);
 }
 

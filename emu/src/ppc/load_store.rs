@@ -66,7 +66,8 @@ fn load_string(address: u64, count: usize, cpu: &mut Cpu) -> Flow {
         cpu.leave_undefined(first, !0);
         return Ok(());
     }
-    cpu.load_bytes(address, &mut words.as_flattened_mut()[..count]).inspect_err(|_| loaded_partly(count.div_ceil(4), cpu))?;
+    cpu.load_bytes(address, &mut words.as_flattened_mut()[..count])
+        .inspect_err(|_| loaded_partly(count.div_ceil(4), cpu))?;
     (first..)
         .zip(&words[..count.div_ceil(4)])
         .for_each(|(at, &word)| cpu.put(at % 32, u32::from_be_bytes(word).into()));
@@ -77,5 +78,9 @@ fn store_string(address: u64, count: usize, cpu: &mut Cpu) -> Flow {
     check_order(address, count, cpu)?;
     let words = (cpu.word(Input::C)..).map(|at| cpu.read(at % 32, 0xffff_ffff) as u32);
     let bytes: Vec<_> = words.flat_map(u32::to_be_bytes).take(count).collect();
-    if bytes.is_empty() { Ok(()) } else { cpu.store_bytes(address, &bytes).inspect_err(|_| stored_partly(address, count, cpu)) }
+    if bytes.is_empty() {
+        Ok(())
+    } else {
+        cpu.store_bytes(address, &bytes).inspect_err(|_| stored_partly(address, count, cpu))
+    }
 }

@@ -98,10 +98,11 @@ impl<const BIG: bool> Isa for Ppc<BIG> {
     }
 
     fn behaviours(insn: &Insn) -> Behaviours {
-        let has = |name, is_zero| insn.operands().any(|(operand, value)| operand.name == name && (value == 0) == is_zero);
+        let value = |name| insn.operands().find(|(operand, _)| operand.name == name).map(|(_, value)| value);
         let mut behaviours = Behaviours::empty();
-        behaviours.set(Behaviours::ZERO_TARGET, has("target", true));
-        behaviours.set(Behaviours::HINTED, has("BH", false));
+        behaviours.set(Behaviours::ZERO_TARGET, value("target") == Some(0));
+        behaviours.set(Behaviours::HINTED, value("BH") > Some(0));
+        behaviours.set(Behaviours::UNCONDITIONAL, value("BO") == Some(20));
         behaviours
     }
 

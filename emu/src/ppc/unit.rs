@@ -36,7 +36,6 @@ impl<'a> Unit<'a> {
 
     fn new(is_vector: bool, cpu: &'a mut Cpu) -> Self {
         let control = cpu.read(FPSCR, ENABLES | NI | RN);
-        cpu.note_if(control & ENABLES != 0, Behaviours::EXCEPTIONS_ENABLED);
         let (rounding, error) = (Self::ROUNDINGS[(control & RN) as usize], None);
         let (is_wrapped, is_void) = (false, false);
         Self {

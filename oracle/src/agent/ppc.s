@@ -4,6 +4,7 @@
 .equ HEADER, 8                  # in VARIABLES, after RECORD: the sizes of the request and of the reply
 .equ COMMAND, 24                # the command that is running
 .equ SCRATCH, 32
+.equ ZERO, 48
 .equ FLOATS, 64                 # the vector-scalar registers in the machine's own order, then FPSCR
 .equ OWN_FPSCR, FLOATS + 16 * 64
 .equ CR, REGISTERS + 8 * 33
@@ -283,9 +284,11 @@ enter_exact:
     .4byte 0
 
 load_fpscr:                     # from r3; it spoils f0
+    lfd 0, ZERO(14)
     std 3, OWN_FPSCR(14)
-    lfd 0, OWN_FPSCR(14)
 may_signal:
+    fadd 0, 0, 0                # some emulators raise again what the last operation did
+    lfd 0, OWN_FPSCR(14)
     mtfsf 255, 0, 1, 0
     blr
 
@@ -297,12 +300,13 @@ handler:
     set 6, enter_exact
     cmpd 4, 6
     beq 2f
-    set 6, may_signal           # an emulator may take an exception that is pending in what was loaded
-    cmpd 4, 6
+    set 6, may_signal           # an emulator may take an exception there that is pending, or in what is loaded
+    sub 6, 4, 6
+    cmpldi 6, 12
     cmpdi 1, 3, SIGFPE
-    crand eq, eq, 4*cr1+eq
-    addi 6, 6, 4
-    beq 3f
+    crand lt, lt, 4*cr1+eq
+    addi 6, 4, 4
+    blt 3f
     put 3, STOP(15)
     put 4, PC(15)
     {context_to_record}

@@ -174,7 +174,9 @@ pub fn destinations<I: Steering>(step: &Step) -> Vec<(u8, u32)> {
             Role::Register(access, _) if !access.contains(Access::WRITE) => {}
             Role::Register(_, Data::Address { .. }) => moved.push(word),
             Role::Register(_, Data::Pair) => found.extend([(word, u64::BITS), (word + 1, u64::BITS)]),
-            Role::Register(_, Data::Float { bits }) if I::SCALARS_ARE_LOW && (I::VECTOR_WORDS == 1 || I::FLOATS.contains(&word)) => {
+            Role::Register(_, Data::Float { bits })
+                if I::SCALARS_ARE_LOW && (I::VECTOR_WORDS == 1 || I::FLOATS.contains(&word)) =>
+            {
                 found.push((word, bits.into()));
             }
             Role::Register(..) if I::FLOATS.contains(&word) => {

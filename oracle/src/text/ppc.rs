@@ -27,9 +27,9 @@ impl<const BIG: bool> Dialect for Ppc<BIG> {
             || Self::may_be_refused(&insn, bytes) && theirs().is_none_or(|theirs| !Self::same(&insn, &theirs))
     }
 
-    /// It turns `mftb` into `mfspr`, whatever the number.
+    /// It turns `mftb` into `mfspr` whatever the number, and refuses several fields in place of one.
     fn llvm_assembles(insn: &Insn) -> bool {
-        insn.form.id != op::Mftb || !has_reserved_value(insn)
+        !matches!(insn.form.id, op::Mftb | op::Mfocrf | op::Mtocrf) || !has_reserved_value(insn)
     }
 
     /// It writes `cr1eq` for `4*cr1+eq`.

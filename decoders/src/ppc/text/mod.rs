@@ -40,7 +40,8 @@ impl<const BIG: bool> Syntax for Ppc<BIG> {
     /// A branch that tests no condition ignores `BI`, and `mftb` is an older `mfspr`.
     fn same(one: &Insn, other: &Insn) -> bool {
         let plain = |insn: &Insn| {
-            let mut plain = Insn::new(if insn.form.id == op::Mftb { &FORMS[op::Mfspr.index()] } else { insn.form }, &insn.values);
+            let mut plain =
+                Insn::new(if insn.form.id == op::Mftb { &FORMS[op::Mfspr.index()] } else { insn.form }, &insn.values);
             if insn.form.operands.first().is_some_and(|first| first.name == "BO") && insn.values[0] & 16 != 0 {
                 plain.values[1] = 0;
             }
