@@ -2,6 +2,7 @@
 
 mod aarch64;
 mod loongarch;
+mod ppc;
 mod riscv;
 mod x86;
 

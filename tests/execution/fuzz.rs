@@ -25,7 +25,8 @@ fn nothing_is_new_and_every_form_that_an_oracle_runs_is_checked() {
 
 #[test]
 fn nothing_is_new_on_the_other_isas() {
-    let summary = Folder::new().json("fuzz --isa aarch64,x86_64,loongarch64 --seed 1 --programs 3000 --states 8", 0);
+    let summary = Folder::new()
+        .json("fuzz --isa aarch64,x86_64,ppc64,ppc64le,loongarch64 --seed 1 --programs 3000 --states 8", 0);
     for run in items(&summary["runs"]) {
         let count = |key: &str| run[key].as_u64().unwrap();
         assert!(10 * count("forms_checked") > 9 * count("forms_supported"), "{run}");

@@ -5,15 +5,41 @@ use crate::*;
 const HELLO: &str =
     "li a0, 1\nlla a1, text\nli a2, 3\nli a7, 64\necall\nli a0, 7\nli a7, 93\necall\ntext: .ascii \"hi\\n\"";
 
-/// A static executable with one segment, which holds the whole file.
 fn executable(source: &str) -> Vec<u8> {
+    executable_for::<decoders::riscv::Riscv64>(source, 0)
+}
+
+/// A static executable with one segment, which holds the whole file.
+fn executable_for<I: decoders::Syntax>(source: &str, flags: u64) -> Vec<u8> {
     let (address, headers) = (0x1_0000_u64, 64 + 56);
     let options = decoders::Options::at(address + headers);
-    let code = decoders::assemble::<decoders::riscv::Riscv64>(source, &options).unwrap().code;
+    let code = decoders::assemble::<I>(source, &options).unwrap().code;
     let size = headers + code.len() as u64;
-    let header = [0x0001_0102_464c_457f, 0, 0x1_00f3_0002, options.base, 64, 0, 0x0038_0040_0000_0000, 1];
-    let segment = [0x5_0000_0001, 0, address, address, size, size, 4096];
-    header.into_iter().chain(segment).flat_map(u64::to_le_bytes).chain(code).collect()
+    let identity = [0x7f, b'E', b'L', b'F', 2, 1 + u8::from(I::BIG_ENDIAN), 1, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let header = [2, I::ELF_MACHINE.into(), 1, options.base, 64, 0, flags, 64, 56, 1, 0]
+        .into_iter()
+        .zip([2, 2, 4, 8, 8, 8, 4, 2, 2, 2, 6]);
+    let segment = [1, 5, 0, address, address, size, size, 4096].into_iter().zip([4, 4, 8, 8, 8, 8, 8, 8]);
+    let fields = header.chain(segment).flat_map(|(value, size)| I::in_memory_order(value, size).into_iter().take(size));
+    identity.into_iter().chain(fields).chain(code).collect()
+}
+
+#[test]
+fn both_of_powerpc_s_abis_start_and_report_errors_as_under_qemu() {
+    use decoders::ppc::{Ppc64, Ppc64le};
+    // It writes to a descriptor that is not open, and exits with the error's number plus a register.
+    let body = |register| format!("li 3, 77; li 0, 4; sc; bns 1f; add 3, 3, {register}; 1: li 0, 1; sc");
+    let described = format!(".8byte start, 30, 0; start: {}", body(2));
+    for (name, file, status) in [
+        ("ppc64", executable_for::<Ppc64>(&described, 1), 9 + 30),
+        ("ppc64", executable_for::<Ppc64>(&body(12), 2), 9 + 0x78),
+        ("ppc64le", executable_for::<Ppc64le>(&body(12), 2), 9 + 0x78),
+    ] {
+        let folder = Folder::new();
+        folder.write("program", file).run("run program").exited(status);
+        std::fs::set_permissions(folder.path("program"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        Ran::of(Command::new(format!("qemu-{name}")).arg(folder.path("program")).output().unwrap()).exited(status);
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod disasm;
 mod llvm;
 mod loongarch;
 mod oracles;
+mod ppc;
 mod riscv;
 mod x86;
 

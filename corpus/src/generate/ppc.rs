@@ -49,13 +49,13 @@ impl<const BIG: bool> Steering for Ppc<BIG> {
 
     fn quirks(form: &Form) -> Quirks {
         match form.id {
-            op::Sc | op::Scv => Quirks::TRAPS,
+            op::Sc | op::Scv | op::Rfebb => Quirks::TRAPS,
             op::Lmw | op::Stmw | op::Lswi | op::Lswx | op::Stswi | op::Stswx if !BIG => Quirks::TRAPS,
             op::Tw | op::Twi | op::Td | op::Tdi => Quirks::SENSITIVE | Quirks::APPROXIMATES,
             op::Ba | op::Bla | op::Bca | op::Bcla | op::Mfspr | op::Mtspr | op::Mftb | op::Darn | op::Wait => {
                 Quirks::INCOMPARABLE
             }
-            op::Copy | op::Paste | op::Cpabort | op::Clrbhrb | op::Mfbhrbe | op::Rfebb => Quirks::INCOMPARABLE,
+            op::Copy | op::Paste | op::Cpabort | op::Clrbhrb | op::Mfbhrbe => Quirks::INCOMPARABLE,
             op::Lswx | op::Stswx | op::Lwat | op::Ldat | op::Stwat | op::Stdat => Quirks::SENSITIVE,
             _ if is_estimate(form) => Quirks::APPROXIMATES,
             _ if matches!(form.extensions[0], "FP" | "VMX" | "TAR") => Quirks::FLOAT_STATE,

@@ -18,7 +18,10 @@ use isadiff_corpus::{Case, machine};
 /// Runs a statement for each ISA, with its marker as `I`.
 macro_rules! for_each_isa {
     ($body:expr) => {
-        $crate::for_each_isa!($body; decoders::riscv::Riscv64, decoders::aarch64::Aarch64, decoders::x86::X86_64, decoders::loongarch::Loongarch64)
+        $crate::for_each_isa!($body;
+            decoders::riscv::Riscv64, decoders::aarch64::Aarch64, decoders::x86::X86_64,
+            decoders::ppc::Ppc64, decoders::ppc::Ppc64le, decoders::loongarch::Loongarch64
+        )
     };
     ($body:expr; $($isa:ty),*) => {{$({
         type I = $isa;

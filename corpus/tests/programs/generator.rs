@@ -13,25 +13,16 @@ use crate::{comparable, everything, programs};
 macro_rules! for_each_isa {
     ($($test:ident)*) => {$(
         mod $test {
-            #[test]
-            fn riscv64() {
-                super::$test::<decoders::riscv::Riscv64>();
-            }
-
-            #[test]
-            fn aarch64() {
-                super::$test::<decoders::aarch64::Aarch64>();
-            }
-
-            #[test]
-            fn loongarch64() {
-                super::$test::<decoders::loongarch::Loongarch64>();
-            }
-
-            #[test]
-            fn x86_64() {
-                super::$test::<decoders::x86::X86_64>();
-            }
+            for_each_isa!($test:
+                riscv64 riscv::Riscv64, aarch64 aarch64::Aarch64, x86_64 x86::X86_64,
+                ppc64 ppc::Ppc64, ppc64le ppc::Ppc64le, loongarch64 loongarch::Loongarch64
+            );
+        }
+    )*};
+    ($test:ident: $($name:ident $module:ident::$isa:ident),*) => {$(
+        #[test]
+        fn $name() {
+            super::$test::<decoders::$module::$isa>();
         }
     )*};
 }
@@ -126,7 +117,8 @@ fn a_program_ends_within_its_code_and_its_window<I: Steering>() {
                             );
                         }
                         Effect::Write { word, .. } => {
-                            assert!(!I::SPARES[program.spares].contains(&word), "a spare in\n{}", text());
+                            let is_spare = I::INTEGERS.contains(&word) && I::SPARES[program.spares].contains(&word);
+                            assert!(!is_spare, "a spare in\n{}", text());
                         }
                         Effect::Read { .. } | Effect::Accrue { .. } => {}
                     }
@@ -178,6 +170,8 @@ fn the_fast_and_the_observed_interpreter_end_alike<I: Steering>() {
         for (program, state) in programs::<I>(5, recipe, 0..count).zip(0..) {
             let [fast, observed] = [true, false].map(|is_fast| {
                 load(&program, state, &mut machine);
+                // Where nothing is compared, the fast path also takes what leaves bits open.
+                machine.tracks_open = state % 2 == 0;
                 // The fast path touches only pages that have been touched before.
                 for page in DATA_PAGES.step_by(emu::PAGE as usize) {
                     let byte: u8 = machine.memory.load(page).unwrap();

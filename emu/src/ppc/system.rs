@@ -41,7 +41,8 @@ meanings! { Ppc64le, h;
     // Only an accelerator can be pasted to, and there is none.
     Paste => block(h.general()?).and_then(|_| h.trap(Trap::Memory));
     // Linux enables event-based branches only for its profiler.
-    Rfebb InvalidForm => invalid_form(h.general()?);
+    Rfebb => h.trap(Trap::Illegal);
+    InvalidForm => invalid_form(h.general()?);
 }
 
 /// It is illegal here, and may do anything elsewhere.

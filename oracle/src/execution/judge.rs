@@ -123,7 +123,11 @@ impl<I: Harness> Judge<I> {
             }
             let done = bad.min(ends.len());
             if let Some(trial) = guilty {
-                verdicts.push(self.blame(&state, entry..ends[done - 1], done, &trial)?);
+                // What an emulator makes of an instruction can depend on those after it. Its trap then says which it is.
+                let trapped_at = trial.theirs.as_ref().ok().filter(|theirs| theirs.stop != Stop::End).map(|it| it.pc);
+                let starts = std::iter::once(entry).chain(ends.iter().copied());
+                let earlier = starts.take(done - 1).position(|start| Some(start) == trapped_at);
+                verdicts.push(self.blame(&state, entry..ends[done - 1], earlier.map_or(done, |at| at + 1), &trial)?);
                 if trial.theirs.is_err() {
                     return Ok((verdicts, true));
                 }
@@ -166,7 +170,7 @@ impl<I: Harness> Judge<I> {
         (ends, false)
     }
 
-    /// `span` has `count` instructions, and only the last differs.
+    /// The first instruction of `span` that differs is number `count`.
     fn blame(&mut self, setup: &Setup, span: Range<u64>, count: usize, trial: &Trial) -> Result<Verdict> {
         let restart = |machine: &mut Machine<I>| {
             Bench::load(setup, span.clone(), machine);
