@@ -135,14 +135,13 @@ impl Operation for AsSingle {
     #[inline(always)]
     fn quick(self, quiet: &Quiet, rounding: Rounding) -> Option<F64> {
         let Arithmetic(kind, inputs) = self.0;
-        let exactly = |at: usize| match at < kind.inputs() {
-            true => Convert::<F64, F32>::new(inputs[at]).quick(&Quiet::default(), rounding),
-            false => Some(F32(0)),
-        };
-        let single = match kind {
-            Kind::Identity => Convert::<F64, F32>::new(inputs[0]).quick(quiet, rounding)?,
-            _ => Arithmetic(kind, [exactly(0)?, exactly(1)?, exactly(2)?]).quick(quiet, rounding)?,
-        };
+        let mut singles = [F32(0); 3];
+        for at in 0..kind.inputs() {
+            let allowed = if kind == Kind::Identity { quiet } else { &Quiet::default() };
+            singles[at] = Convert::new(inputs[at]).quick(allowed, rounding)?;
+        }
+        let single =
+            if kind == Kind::Identity { singles[0] } else { Arithmetic(kind, singles).quick(quiet, rounding)? };
         Some(F64(f64::from(f32::from_bits(single.0)).to_bits()))
     }
 }

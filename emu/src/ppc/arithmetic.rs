@@ -8,7 +8,7 @@ use super::op;
 use super::state::*;
 use super::unit::Unit;
 use crate::float::power::{Arithmetic, AsSingle, Kind};
-use crate::float::{Canonical, Class, Convert, Env, F32, F64, Float, Operation, Quiet, Rounding, widened};
+use crate::float::{Canonical, Class, Convert, Env, F32, F64, Float, Operation, Rounding, widened};
 use crate::machine::{Behaviours, Flow, Hart, meanings};
 
 /// The greatest relative error of VSX's estimates.
@@ -87,13 +87,17 @@ impl Precision for Single {
 /// The sign changes after rounding.
 #[inline(always)]
 fn rounded<P: Precision>(kind: Kind, negates: bool, hart: &mut impl Hart) -> Flow {
-    let quick = |inputs, quiet: &Quiet| {
-        let result = P::operation(Arithmetic(kind, inputs)).quick(quiet, Rounding::NearestEven)?;
-        Some(if negates { result.negated() } else { result })
-    };
-    apply::<P::Layout>(hart, kind.inputs(), Parts::WHOLE, quick, |inputs, unit| {
-        exact::<P>(Arithmetic(kind, inputs), negates, unit)
-    })
+    apply::<P::Layout>(
+        hart,
+        kind.inputs(),
+        Parts::WHOLE,
+        #[inline(always)]
+        |inputs, quiet| {
+            let result = P::operation(Arithmetic(kind, inputs)).quick(quiet, Rounding::NearestEven)?;
+            Some(if negates { result.negated() } else { result })
+        },
+        |inputs, unit| exact::<P>(Arithmetic(kind, inputs), negates, unit),
+    )
 }
 
 fn exact<P: Precision>(arithmetic: Arithmetic<Lane<P>>, negates: bool, unit: &mut Unit) -> Lane<P> {

@@ -21,13 +21,16 @@ meanings! { Ppc64le, h;
     // The slot's `c` holds the bit's mask.
     IfSet => h.branch(field(Input::A, h.word(Input::C).into(), h) != 0);
     IfClear => h.branch(field(Input::A, h.word(Input::C).into(), h) == 0);
-    Bdnz => {
-        let count = h.a().wrapping_sub(1);
-        h.set(count)?;
-        h.branch(count != 0)
-    };
+    Bdnz => count_down(h).and_then(|count| h.branch(count != 0));
+    Bdz => count_down(h).and_then(|count| h.branch(count == 0));
     Bc => conditional(h);
     Sc Scv => h.trap(Trap::Syscall);
+}
+
+#[inline(always)]
+fn count_down(hart: &mut impl Hart) -> Flow<u64> {
+    let count = hart.a().wrapping_sub(1);
+    hart.set(count).map(|()| count)
 }
 
 /// The target is `a` plus `imm`.

@@ -111,6 +111,7 @@ fn to_integer<L: Layout, F: Float, I: Integer + PartialEq>(
         hart,
         1,
         parts,
+        #[inline(always)]
         |[lane, ..], quiet| ToInt::<F, I>::new(left(lane)).quick(quiet, rounding.unwrap_or(NearestEven)).map(place),
         |[lane, ..], unit| place(integer::<F, I>(left(lane), rounding, unit)),
     )
@@ -134,6 +135,7 @@ fn convert<L: Layout, O: Operation<Output: Float + PartialEq>>(
         hart,
         1,
         parts,
+        #[inline(always)]
         |[lane, ..], quiet| build(lane).quick(quiet, NearestEven).map(&place),
         |[lane, ..], unit| place(converted(build(lane), unit)),
     )

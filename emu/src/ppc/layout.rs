@@ -67,10 +67,24 @@ impl Parts {
     pub const WHOLE: Self = Self { read: !0, undefined: 0 };
 }
 
-#[inline(always)]
-fn sources<L: Layout>(count: usize, mask: u64, hart: &impl Hart) -> [V; 3] {
-    [Input::A, Input::B, Input::C]
-        .map(|input| if (input as usize) < count { L::read(input, mask, hart) } else { V::ZERO })
+/// The first few sources. It is written out, since the fast path may call nothing.
+#[derive(Clone, Copy)]
+struct Sources([V; 3]);
+
+impl Sources {
+    #[inline(always)]
+    fn read<L: Layout>(count: usize, mask: u64, hart: &impl Hart) -> Self {
+        Self([
+            L::read(Input::A, mask, hart),
+            if count > 1 { L::read(Input::B, mask, hart) } else { V::ZERO },
+            if count > 2 { L::read(Input::C, mask, hart) } else { V::ZERO },
+        ])
+    }
+
+    #[inline(always)]
+    fn lane<T: Lane>(self, index: usize) -> [T; 3] {
+        [self.0[0].lane(index), self.0[1].lane(index), self.0[2].lane(index)]
+    }
 }
 
 /// Works out each lane from that of the first `count` sources: with `quick` on the fast path, which must then raise
@@ -83,29 +97,30 @@ pub fn apply<L: Layout>(
     quick: impl Fn([L::F; 3], &Quiet) -> Option<L::F>,
     exact: impl Fn([L::F; 3], &mut Unit) -> L::F,
 ) -> Flow {
-    let sources = sources::<L>(count, parts.read, hart);
+    let sources = Sources::read::<L>(count, parts.read, hart);
     let Some(quiet) = hart.quiet() else {
         return apply_exactly::<L>(Unit::of(L::LANES > 1, hart)?, sources, parts, &exact);
     };
     if hart.read(FPSCR, ENABLES | NI | RN) != 0 || has(RECORD, hart) || hart.tracks_open() {
         return Err(Leave);
     }
-    let mut result = V::ZERO;
-    for lane in 0..L::LANES {
-        result.set_lane(lane, quick(sources.map(|source| source.lane(lane)), quiet).ok_or(Leave)?);
+    // The first lane is apart: out of a loop of one turn, the compiler would hoist all that is rare.
+    let mut result = V::ZERO.with_lane(0, quick(sources.lane(0), quiet).ok_or(Leave)?);
+    for lane in 1..L::LANES {
+        result.set_lane(lane, quick(sources.lane(lane), quiet).ok_or(Leave)?);
     }
     if L::LANES == 1 {
-        deferred::defer(hart, &sources.map(|source| source[0])[..count]);
+        deferred::defer(hart, &sources.lane::<u64>(0)[..count]);
     }
     L::write(result, hart)
 }
 
 type Exact<'a, F> = &'a dyn Fn([F; 3], &mut Unit) -> F;
 
-fn apply_exactly<L: Layout>(mut unit: Unit, sources: [V; 3], parts: Parts, exact: Exact<L::F>) -> Flow {
+fn apply_exactly<L: Layout>(mut unit: Unit, sources: Sources, parts: Parts, exact: Exact<L::F>) -> Flow {
     let (mut result, mut errors) = (V::ZERO, [None; 4]);
     for (lane, error) in errors.iter_mut().enumerate().take(L::LANES) {
-        result.set_lane(lane, exact(sources.map(|source| source.lane(lane)), &mut unit));
+        result.set_lane(lane, exact(sources.lane(lane), &mut unit));
         *error = unit.error.take();
     }
     let undefined = if unit.is_void { !0 } else { parts.undefined };
@@ -130,8 +145,10 @@ pub fn near<F: Float + Lane>(word: u8, register: V, lane: usize, error: f64) -> 
 /// For what raises nothing and describes nothing.
 #[inline(always)]
 pub fn apply_to_bits<L: Layout>(hart: &mut impl Hart, count: usize, operation: impl Fn([L::F; 3]) -> L::F) -> Flow {
-    let (sources, mut result) = (sources::<L>(count, !0, hart), V::ZERO);
-    (0..L::LANES).for_each(|lane| result.set_lane(lane, operation(sources.map(|source| source.lane(lane)))));
+    let (sources, mut result) = (Sources::read::<L>(count, !0, hart), V::ZERO);
+    for lane in 0..L::LANES {
+        result.set_lane(lane, operation(sources.lane(lane)));
+    }
     if has(RECORD, hart) {
         fpscr::record(hart.general()?);
     }

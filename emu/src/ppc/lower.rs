@@ -85,6 +85,7 @@ fn refine(insn: &Insn, op: &mut Op) {
     };
     match insn.form.id {
         Or if operands.a == operands.b => copy(operands.a, operands.d, operands),
+        Ori if (operands.d, operands.a, operands.imm) == (0, 0, 0) => (op.form, op.writes) = (Sync, Writes::Nothing),
         Mfxer => copy(XER, operands.d, operands),
         Mflr => copy(LR, operands.d, operands),
         Mfctr => copy(CTR, operands.d, operands),
@@ -123,9 +124,9 @@ fn refine_branch(row: FormId, options: u64, condition: u64, op: &mut Op) {
             (operands.a, operands.c) = (word, mask as u8);
             (if options & WANTS_SET == 0 { IfClear } else { IfSet }, Control::Branch, Writes::Nothing)
         }
-        (Bc, IGNORES_CONDITION) if options & WANTS_ZERO == 0 => {
+        (Bc, IGNORES_CONDITION) => {
             (operands.a, operands.d) = (CTR, CTR);
-            (Bdnz, Control::Branch, Writes::Integer)
+            (if options & WANTS_ZERO == 0 { Bdnz } else { Bdz }, Control::Branch, Writes::Integer)
         }
         (Bclr, ALWAYS) => (JumpTo, Control::Return, Writes::Integer),
         (Bclrl | Bcctr | Bcctrl, ALWAYS) => {

@@ -50,7 +50,7 @@ mod op {
         };
     }
 
-    further! { Cmpw Cmpd Cmplw Cmpld IfSet IfClear Bdnz JumpTo InvalidForm }
+    further! { Cmpw Cmpd Cmplw Cmpld IfSet IfClear Bdnz Bdz JumpTo InvalidForm }
 }
 
 static DISPATCH: LazyLock<Dispatch> = LazyLock::new(|| {

@@ -9,8 +9,8 @@ use crate::lanes::{Int, Vector, from_fn, interleave, joined, map, narrow, splat,
 use crate::machine::{Flow, Hart, Input, meanings};
 
 meanings! { Ppc64le, h;
-    Vperm Xxperm => permute(31, h);
-    Vpermr Xxpermr => permute(0, h);
+    Vperm Xxperm => permute(31, h.general()?);
+    Vpermr Xxpermr => permute(0, h.general()?);
     Xxpermdi => set([read_lane(Input::B, !h.imm() as usize, h), read_lane(Input::A, !h.imm() as usize >> 1, h)], h);
     Vmrghb<u8> Vmrghh<u16> Vmrghw<u32> Xxmrghw<u32> => combine(h, |a, b| interleave::<T, V>(b, a, 1));
     Vmrglb<u8> Vmrglh<u16> Vmrglw<u32> Xxmrglw<u32> => combine(h, |a, b| interleave::<T, V>(b, a, 0));
