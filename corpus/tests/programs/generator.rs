@@ -99,6 +99,8 @@ fn a_program_ends_within_its_code_and_its_window<I: Steering>() {
                 && (near.contains(&at) || !(1 << 20..0xffff_0000).contains(&(at & 0xffff_ffff)) || at >> 56 != 0)
         };
         let is_allowed = |at| program.window.contains(&at) || code.contains(&at) || is_unmapped(at);
+        let floats = |state| program.setup::<I>(state).registers.0[I::FLOATS.start.into()..I::WORDS].to_vec();
+        assert!(program.uses_floats || floats(0) == floats(1), "the floats vary in\n{}", text());
         assert!(ARENA.start <= code.start && code.end < ARENA.end);
         for state in state..state + if program.window.is_empty() { 2 } else { 6 } {
             let stop = observe(&program, state, &mut machine, |step| {

@@ -110,6 +110,8 @@ impl<I: Steering> Builder<'_, I> {
             return;
         }
         self.settled |= 1 << word;
+        // The input stays even if its instruction is left out.
+        self.program.uses_floats |= kind != INTEGER;
         let word = I::word_of(word);
         self.program.inputs.extend((kind != INTEGER).then_some(Input::Vector { word, kind }));
         self.program.inputs.extend(match (other, compared_with) {
