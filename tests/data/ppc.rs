@@ -9,7 +9,7 @@ use crate::{Excuse, read, vectors_agree};
 #[rustfmt::skip]
 const OUT_OF_SCOPE: &[&str] = &[
     "DFP", "SLB", "TLB", "Message", "Move From MSR", "Move To MSR", "Move From Machine", "Move To Machine", "Return From Interrupt",
-    "Return From System", "Hypervisor Return", "Ultravisor Return", "Stop", "Transaction",
+    "Return From System", "Hypervisor Return", "Ultravisor Return", "Stop", "Transaction", "Ultravisor Message", "Return from Interrupt",
 ];
 
 struct Row {
@@ -67,6 +67,8 @@ fn the_decode_vectors_agree() {
         let name = text.split(' ').next().unwrap();
         let is_ours = rows.iter().any(|row| row.is_in_scope && row.mnemonics.iter().any(|known| known == name));
         match Ppc64::decode(bytes) {
+            // The operand L came with 3.1, and `mbar` is the embedded processors' reading of `eieio`.
+            _ if text == "paste. 17, 1, 0" || name == "mbar" => Some(Excuse::Faulty),
             Err(_) => (!is_ours).then_some(Excuse::OutOfScope),
             Ok(insn) => matches!(insn.form.mnemonic, "mfspr" | "mtspr").then_some(Excuse::Unnamed),
         }

@@ -8,10 +8,13 @@ use oracle::text::{Checker, Dialect, Tool, Verdict};
 use crate::{llvm, succeed};
 
 pub fn text_agrees<I: Dialect>(elf: &[u8]) {
-    let code = llvm::text_section(elf);
+    code_agrees::<I>(&llvm::text_section(elf));
+}
+
+pub fn code_agrees<I: Dialect>(code: &[u8]) {
     // Zeros are the padding between functions.
     let all: Vec<_> =
-        I::split(&code).map(|(_, bytes)| bytes).filter(|bytes| bytes.iter().any(|&byte| byte != 0)).collect();
+        I::split(code).map(|(_, bytes)| bytes).filter(|bytes| bytes.iter().any(|&byte| byte != 0)).collect();
     let (valid, refused): (Vec<&[u8]>, Vec<_>) = all.iter().partition(|bytes| I::decode(bytes).is_ok());
     let distinct = Vec::from_iter(BTreeSet::from_iter(valid));
     let verdicts = Checker::<I>::open(&Tool::LlvmMc).unwrap().check(&distinct).unwrap();

@@ -2,8 +2,8 @@
 
 use decoders::ppc::{Ppc64, Ppc64le};
 
-use crate::compilers::{go_test_binary, text_agrees};
-use crate::llvm::{agrees_with, object_with};
+use crate::compilers::{code_agrees, go_test_binary, text_agrees};
+use crate::llvm::{agrees_with, object_with, text_section};
 
 #[test]
 fn extended_mnemonics_are_the_same() {
@@ -27,5 +27,8 @@ fn go_test_binaries() {
 #[test]
 #[ignore = "needs the package libc6-ppc64el-cross"]
 fn glibc() {
-    text_agrees::<Ppc64le>(&std::fs::read("/usr/powerpc64le-linux-gnu/lib/libm.so.6").unwrap());
+    let text = text_section(&std::fs::read("/usr/powerpc64le-linux-gnu/lib/libm.so.6").unwrap());
+    // gcc puts a traceback table after each function. No instruction has the primary opcode 0, as most of its words do.
+    let words = text.as_chunks().0.iter().filter(|&&word| u32::from_le_bytes(word) >> 26 != 0);
+    code_agrees::<Ppc64le>(&words.flatten().copied().collect::<Vec<_>>());
 }

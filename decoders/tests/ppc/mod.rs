@@ -47,7 +47,7 @@ fn errors_name_their_cause() {
         ("add 3, 4, 32", "from 0 to 31"),
         ("fadd 1, 2, r3", "a floating-point register"),
         ("lq 3, 0(5)", "even"),
-        ("addis 3, 2, x@toc@ha", "need a linker"),
+        ("x: addis 3, 2, x@toc@ha", "need a linker"),
     ] {
         let message = try_code::<Ppc64>(source).unwrap_err().message;
         assert!(message.contains(cause), "{source}: {message}");
