@@ -4,9 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use corpus::Case;
 use corpus::case::{CaseError, Document};
+use corpus::{Case, Subject};
+use decoders::AsmError;
 use decoders::text::printable;
+use decoders::wasm::{MAGIC, Valid, text};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::registry::Isa;
@@ -37,8 +39,31 @@ impl File {
         document.isa(str::parse).map_err(|error| self.locate(error))
     }
 
-    pub fn case<I: emu::Isa>(&self, document: &Document) -> Result<Case> {
-        Case::read::<I>(document).map_err(|error| self.locate(error))
+    pub fn case<I: Subject>(&self, document: &Document) -> Result<Case<I::Setup>> {
+        I::read_case(document).map_err(|error| self.locate(error))
+    }
+
+    /// Whether its name has this extension.
+    pub fn is(&self, extension: &str) -> bool {
+        has_extension(self.name.as_ref(), extension)
+    }
+
+    /// Whether it is a WebAssembly module, or is meant to be one.
+    pub fn is_module(&self) -> bool {
+        self.bytes.starts_with(MAGIC) || self.is("wasm") || self.is("wat")
+    }
+
+    pub fn into_module(self) -> Result<Valid> {
+        if !self.is("wat") || self.bytes.starts_with(MAGIC) {
+            return Valid::read(self.bytes).map_err(|error| anyhow!("{}: {error}", self.name));
+        }
+        let binary =
+            text::source(&self.bytes).and_then(text::assemble_module).map_err(|error| self.locate_text(error))?;
+        Valid::read(binary).map_err(|error| anyhow!("{}: in its binary, {error}", self.name))
+    }
+
+    pub fn locate_text(&self, AsmError { line, column, message }: AsmError) -> anyhow::Error {
+        anyhow!("{}:{line}:{column}: {message}", self.name)
     }
 
     fn locate(&self, CaseError { line, message }: CaseError) -> anyhow::Error {
@@ -46,8 +71,8 @@ impl File {
     }
 }
 
-/// The files among `paths`, and the `.toml` files in the folders among them, at any depth and in order.
-pub fn cases_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+/// The files among `paths`, and those with these extensions in the folders among them, at any depth and in order.
+pub fn found_in(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let mut cases = Vec::new();
     // Editors and macOS leave hidden files beside the real ones.
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -57,13 +82,17 @@ pub fn cases_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
                 let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
                 anyhow!("cannot read {}: {}", shown(error.path().unwrap_or(path)), printable(&cause))
             })?;
-            let is_toml = entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
-            if entry.file_type().is_file() && is_toml || entry.depth() == 0 && !entry.file_type().is_dir() {
+            let is_wanted = extensions.iter().any(|extension| has_extension(entry.path(), extension));
+            if entry.file_type().is_file() && is_wanted || entry.depth() == 0 && !entry.file_type().is_dir() {
                 cases.push(entry.into_path());
             }
         }
     }
     Ok(cases)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
 
 pub fn shown(path: &Path) -> String {

@@ -13,7 +13,7 @@ use crate::files::{self, File};
 
 #[derive(clap::Args)]
 pub struct OracleFlags {
-    /// unicorn, qemu, native, capstone, llvm-mc, none, or cmd:COMMAND, which takes the rest of the value [default: those at hand]
+    /// unicorn, qemu, native, capstone, llvm-mc, wasmi, wasmtime, wasmparser, none, or cmd:COMMAND, which takes the rest of the value [default: those at hand]
     #[arg(long, value_name = "X,Y")]
     oracle: Vec<String>,
     /// Report the oracles' listed faults as new
@@ -53,7 +53,7 @@ impl OracleFlags {
             }
         }
         let mut faults = if self.no_known_faults { KnownFaults::default() } else { KnownFaults::built_in() };
-        for path in files::cases_in(&self.known_faults)? {
+        for path in files::found_in(&self.known_faults, &["toml"])? {
             let File { name, bytes } = File::read(&path)?;
             faults.add(name, bytes);
         }
@@ -74,8 +74,14 @@ impl OracleFlags {
 }
 
 impl Panel {
-    pub const USUAL: [OracleName; 4] =
-        [OracleName::Unicorn, OracleName::Qemu, OracleName::Native, OracleName::Capstone];
+    pub const USUAL: [OracleName; 6] = [
+        OracleName::Unicorn,
+        OracleName::Qemu,
+        OracleName::Native,
+        OracleName::Capstone,
+        OracleName::Wasmi,
+        OracleName::Wasmtime,
+    ];
 
     pub fn names(&self) -> &[OracleName] {
         &self.names
@@ -83,22 +89,22 @@ impl Panel {
 
     /// An oracle that was not named and is not installed is left out, with a line in `skipped`. Where Capstone lacks
     /// the ISA, `llvm-mc` takes its place.
-    pub fn open<I: Testable>(&self, skipped: &mut Vec<String>) -> Result<Vec<Arc<dyn Oracle>>> {
+    pub fn open<I: Testable>(&self, skipped: &mut Vec<String>) -> Result<Vec<Arc<dyn Oracle<I::Setup>>>> {
         let mut oracles = Vec::new();
         for mut name in &self.names {
-            if !self.were_named && *name == OracleName::Capstone && !name.exists_for::<I>() {
+            if !self.were_named && *name == OracleName::Capstone && !I::has(name) {
                 let Some(stand_in) = Some(&OracleName::LlvmMc).filter(|it| !self.names.contains(it)) else { continue };
                 name = stand_in;
             }
             match name.locate::<I>() {
                 // One that is named must serve some ISA, or nothing is checked.
-                Err(error) if !name.exists_for::<I>() => skipped.extend(self.were_named.then(|| error.to_string())),
-                Err(error) if !self.were_named => skipped.push(format!("{name} on {}: {error}", I::NAME)),
-                _ => oracles.push(oracle::open::<I>(name, &self.faults, &self.options)?),
+                Err(error) if !I::has(name) => skipped.extend(self.were_named.then(|| error.to_string())),
+                Err(error) if !self.were_named => skipped.push(format!("{name} on {}: {error}", I::name())),
+                _ => oracles.push(I::open(name, &self.faults, &self.options)?),
             }
         }
         if oracles.is_empty() && !self.were_named {
-            skipped.push(format!("{} was not checked: it has no oracle here", I::NAME));
+            skipped.push(format!("{} was not checked: it has no oracle here", I::name()));
         }
         Ok(oracles)
     }

@@ -6,8 +6,11 @@ pub mod generate;
 mod outcome;
 mod setup;
 pub mod shrink;
+mod subject;
+pub mod wasm;
 
 pub use built_in::known_faults;
 pub use case::Case;
 pub use outcome::Outcome;
 pub use setup::{DATA, DEFAULT_BASE, Setup, machine};
+pub use subject::{Start, Subject};

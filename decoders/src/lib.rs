@@ -10,6 +10,7 @@ pub mod ppc;
 pub mod riscv;
 pub mod table;
 pub mod text;
+pub mod wasm;
 pub mod x86;
 
 use rand::Rng;

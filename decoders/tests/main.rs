@@ -5,4 +5,5 @@ mod loongarch;
 mod ppc;
 mod riscv;
 mod shared;
+mod wasm;
 mod x86;

@@ -28,6 +28,7 @@ mod memory;
 pub mod ppc;
 pub mod riscv;
 pub mod trace;
+pub mod wasm;
 pub mod x86;
 
 use decoders::{Insn, Syntax};

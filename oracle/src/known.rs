@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use corpus::Case;
 use corpus::case::{CaseError, Document, Fault, Output};
+use corpus::{Case, Setup, Start, Subject};
 use decoders::text::printable;
 use decoders::{Insn, Role};
 use emu::{Behaviours, Isa};
@@ -17,14 +17,32 @@ use crate::OracleName;
 pub struct KnownFaults(Vec<(String, Cow<'static, [u8]>)>);
 
 #[derive(Clone)]
-pub struct KnownFault {
+pub struct KnownFault<S: Start = Setup> {
     pub name: String,
     pub path: String,
     pub text: String,
-    pub case: Case,
+    pub case: Case<S>,
     pub fault: Fault,
     /// For each form, whether the fault lists it.
     forms: Vec<bool>,
+}
+
+/// What a campaign says of a known fault, whatever the ISA.
+pub struct Listing<'a> {
+    pub name: &'a str,
+    pub path: &'a str,
+    pub text: &'a str,
+    pub fault: &'a Fault,
+}
+
+pub trait Listed {
+    fn listing(&self) -> Listing<'_>;
+}
+
+impl<S: Start> Listed for KnownFault<S> {
+    fn listing(&self) -> Listing<'_> {
+        Listing { name: &self.name, path: &self.path, text: &self.text, fault: &self.fault }
+    }
 }
 
 impl KnownFaults {
@@ -36,24 +54,25 @@ impl KnownFaults {
         self.0.push((path, bytes.into()));
     }
 
-    pub(crate) fn of<I: Isa>(&self, oracle: &OracleName) -> Result<Vec<KnownFault>> {
+    pub(crate) fn of<I: Subject>(&self, oracle: &OracleName) -> Result<Vec<KnownFault<I::Setup>>> {
         let mut faults = Vec::new();
         for (path, bytes) in &self.0 {
             let locate = |CaseError { line, message }| anyhow!("{path}:{line}: {}", printable(&message));
             let document = Document::parse(bytes).map_err(locate)?;
-            let names =
-                |name: &str| (I::is_named(name), I::TWIN.is_some_and(|twin| twin.eq_ignore_ascii_case(name.trim())));
+            let names = |name: &str| {
+                (I::answers_to(name), I::twin().is_some_and(|twin| twin.eq_ignore_ascii_case(name.trim())))
+            };
             let case = match document.isa(|name| anyhow::Ok(names(name))).map_err(locate)? {
-                (true, _) => Case::read::<I>(&document).map_err(locate)?,
+                (true, _) => I::read_case(&document).map_err(locate)?,
                 // It applies in the other byte order too, if the oracle fails it there.
-                (_, true) if let Ok(case) = Case::read::<I>(&document) => case,
+                (_, true) if let Ok(case) = I::read_case(&document) => case,
                 _ => continue,
             };
             if let Some(fault) =
                 case.fault.clone().filter(|fault| fault.oracles.iter().any(|name| oracle.is_like(name)))
             {
                 let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                let forms = I::forms().iter().map(|form| fault.mnemonics.contains(&form.mnemonic)).collect();
+                let forms = I::all_forms().iter().map(|form| fault.mnemonics.contains(&form.mnemonic)).collect();
                 faults.push(KnownFault {
                     forms,
                     name,

@@ -1,7 +1,7 @@
 //! Oracles, comparison, known faults and campaigns.
 //!
 //! An [`Oracle`] either executes code (`execution`, through an `agent`) or reads and writes its `text`. Both kinds give
-//! a [`Verdict`] on one case, and check generated programs in bulk for a [`campaign`].
+//! a [`Verdict`] on one case, and check generated programs in bulk for a [`campaign`]. Those of WebAssembly are in `wasm`.
 
 mod agent;
 pub mod campaign;
@@ -16,13 +16,15 @@ mod replay;
 mod report;
 pub mod text;
 mod unicorn;
+mod wasm;
 
 pub use agent::protocol;
 pub use known::KnownFaults;
 pub use mismatch::{Examiner, Mismatch, Signature, Verdict};
 pub use name::OracleName;
-pub use open::{Options, Oracle, Testable, Work, open};
+pub use open::{Options, Oracle, Testable, Work};
 pub use process::exec_confined;
-pub use replay::{Replayed, replay};
+pub use replay::{Replay, Replayed, Said, replay};
 pub use report::{Report, Row};
 pub use unicorn::serve as serve_unicorn;
+pub use wasm::serve as serve_engine;

@@ -3,31 +3,36 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use corpus::case::{Expect, Patience};
-use corpus::{Case, Setup};
-use emu::{Isa, Register, Stop};
+use corpus::{Case, Setup, Start, Subject};
+use emu::Register;
 
 use crate::known::KnownFault;
 use crate::{OracleName, Report};
 
-pub trait Examiner {
-    fn examine(&mut self, setup: &Setup) -> Result<Verdict>;
+pub trait Examiner<S: Start = Setup> {
+    fn examine(&mut self, setup: &S) -> Result<Verdict<S>>;
+
+    /// The same mismatch, if it is in `setup` too.
+    fn recur(&mut self, mismatch: &Mismatch<S>, setup: &S) -> Option<Mismatch<S>> {
+        let Ok(Verdict::Mismatch(found)) = self.examine(setup) else { return None };
+        found.into_iter().find(|found| found.signature == mismatch.signature)
+    }
 
     /// The next examination will be in a new process.
     fn refresh(&mut self);
 }
 
-pub enum Verdict {
+pub enum Verdict<S: Start = Setup> {
     Agree,
     /// It differs as the ISA allows.
     Permitted,
-    Known(Vec<Arc<KnownFault>>),
+    Known(Vec<Arc<KnownFault<S>>>),
     /// Why nothing was compared.
     Unsupported(String),
-    Mismatch(Vec<Mismatch>),
+    Mismatch(Vec<Mismatch<S>>),
 }
 
-impl Verdict {
+impl<S: Start> Verdict<S> {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Agree => "agree",
@@ -36,6 +41,14 @@ impl Verdict {
             Self::Unsupported(_) => "unsupported",
             Self::Mismatch(_) => "mismatch",
         }
+    }
+
+    /// Sums up independent parts. Those that were not compared count only if none was.
+    pub fn of_parts(parts: impl IntoIterator<Item = Self>) -> Self {
+        let (skipped, compared): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|it| matches!(it, Self::Unsupported(_)));
+        let verdict = Self::worst(compared).or_else(|| skipped.into_iter().next());
+        verdict.unwrap_or_else(|| Self::Unsupported("there is nothing to compare".into()))
     }
 
     /// Sums up the parts of a case that differed: the worst decides.
@@ -75,45 +88,37 @@ pub struct Signature {
 }
 
 #[derive(Clone)]
-pub struct Mismatch {
+pub struct Mismatch<S = Setup> {
     pub signature: Signature,
     pub report: Report,
     /// The guilty instruction alone, in the state that it met. It may not be enough.
-    pub(crate) focus: Option<Setup>,
+    pub(crate) focus: Option<S>,
     /// The registers that the oracle got wrong.
     pub(crate) registers: Vec<Register>,
 }
 
-impl Mismatch {
-    /// The same mismatch, if `examiner` finds it in `setup`.
-    pub(crate) fn recur(&self, examiner: &mut dyn Examiner, setup: &Setup) -> Option<Self> {
-        let Ok(Verdict::Mismatch(found)) = examiner.examine(setup) else { return None };
-        found.into_iter().find(|found| found.signature == self.signature)
+impl<S: Start> Mismatch<S> {
+    pub(crate) fn new(signature: Signature, report: Report) -> Self {
+        Self { signature, report, focus: None, registers: Vec::new() }
     }
 
     /// Shrinks `setup`, in which this was found, until nothing helps or `is_late`.
-    pub fn minimize<I: Isa>(
+    pub fn minimize<I: Subject<Setup = S>>(
         mut self,
-        setup: Setup,
-        examiner: &mut dyn Examiner,
+        setup: S,
+        examiner: &mut dyn Examiner<S>,
         is_late: impl Fn() -> bool,
-    ) -> Result<(Self, Setup)> {
+    ) -> Result<(Self, S)> {
         let focus = self.focus.clone();
-        let mut holds = |setup: &Setup| !is_late() && self.recur(examiner, setup).map(|again| self = again).is_some();
+        let mut holds = |setup: &S| !is_late() && examiner.recur(&self, setup).map(|again| self = again).is_some();
         let start = focus.filter(&mut holds).unwrap_or(setup);
-        let smallest = corpus::shrink::shrink::<I>(start, &mut corpus::machine()?, holds);
+        let smallest = I::shrink(start, &mut holds)?;
         Ok((self, smallest))
     }
 
     /// A case that expects our answer.
-    pub fn case<I: Isa>(&self, setup: Setup, oracle: &OracleName) -> Result<Case> {
-        let mut machine = corpus::machine::<I>()?;
-        setup.load(setup.span(), &mut machine);
-        let stop = Patience { instructions: 1 << 24, time: None }.run(&mut machine, emu::Machine::run);
-        let case = Case { title: Some(format!("{}: {}", oracle.kind(), self.report.headline)), ..Case::new(setup) };
-        Ok(match stop {
-            Stop::Limit => Case { expected_failure: Some("it never ends; only its text is checked".into()), ..case },
-            _ => Case { expect: Expect::of_run(&case.setup, &machine, stop, &self.registers), ..case },
-        })
+    pub fn case<I: Subject<Setup = S>>(&self, setup: S, oracle: &OracleName) -> Result<Case<S>> {
+        let title = Some(format!("{}: {}", oracle.kind(), self.report.headline));
+        Ok(Case { title, ..I::case_of(setup, &self.registers)? })
     }
 }

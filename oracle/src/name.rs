@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use decoders::Encoding;
+use corpus::Subject;
 use decoders::text::{printable, quoted};
 
 use crate::Testable;
@@ -18,12 +18,24 @@ pub enum OracleName {
     Native,
     Capstone,
     LlvmMc,
+    Wasmi,
+    Wasmtime,
+    Wasmparser,
     /// A shell command.
     Command(String),
 }
 
 impl OracleName {
-    pub const BUILT_IN: [Self; 5] = [Self::Unicorn, Self::Qemu, Self::Native, Self::Capstone, Self::LlvmMc];
+    pub const BUILT_IN: [Self; 8] = [
+        Self::Unicorn,
+        Self::Qemu,
+        Self::Native,
+        Self::Capstone,
+        Self::LlvmMc,
+        Self::Wasmi,
+        Self::Wasmtime,
+        Self::Wasmparser,
+    ];
 
     /// Reads one value of `--oracle`: names between commas, where `cmd:` takes all the rest.
     pub fn parse_list(mut text: &str) -> Result<Vec<Self>> {
@@ -39,8 +51,9 @@ impl OracleName {
                 Some(known) => names.push(known),
                 None if name.trim().eq_ignore_ascii_case("none") => {}
                 None => bail!(
-                    "this build has no oracle {}; it has unicorn, qemu, native, capstone, llvm-mc, cmd:COMMAND and none",
-                    quoted(name)
+                    "this build has no oracle {}; it has {}, cmd:COMMAND and none",
+                    quoted(name),
+                    Self::BUILT_IN.map(|known| known.kind()).join(", ")
                 ),
             }
             let Some(rest) = rest else { return Ok(names) };
@@ -55,6 +68,9 @@ impl OracleName {
             Self::Native => "native",
             Self::Capstone => "capstone",
             Self::LlvmMc => "llvm-mc",
+            Self::Wasmi => "wasmi",
+            Self::Wasmtime => "wasmtime",
+            Self::Wasmparser => "wasmparser",
             Self::Command(_) => "cmd",
         }
     }
@@ -68,34 +84,24 @@ impl OracleName {
         self.kind() == oracle || matches!(self, Self::Command(command) if starts(command))
     }
 
-    /// Whether it can be had for this ISA at all.
-    pub fn exists_for<I: Testable>(&self) -> bool {
-        match self {
-            Self::Native => I::is_named(ARCH) && I::BIG_ENDIAN == cfg!(target_endian = "big"),
-            Self::Unicorn => I::SERVE.is_some(),
-            Self::Capstone => I::capstone().is_ok(),
-            Self::Qemu | Self::LlvmMc | Self::Command(_) => true,
-        }
-    }
-
     /// The program that it needs beyond ours, or an error that says why it is missing or names its package.
     pub fn locate<I: Testable>(&self) -> Result<Option<PathBuf>> {
         match self {
-            _ if self.exists_for::<I>() => self.program::<I>(),
-            Self::Native => bail!("this machine is {}, so there is no native oracle for {}", ARCH, I::NAME),
-            _ => bail!("{self} has no {}", I::NAME),
+            _ if I::has(self) => self.program::<I>(),
+            Self::Native => bail!("this machine is {}, so there is no native oracle for {}", ARCH, I::name()),
+            _ => bail!("{self} has no {}", I::name()),
         }
     }
 
-    pub(crate) fn program<I: Encoding>(&self) -> Result<Option<PathBuf>> {
+    pub(crate) fn program<I: Subject>(&self) -> Result<Option<PathBuf>> {
         match self {
             Self::Qemu => {
-                let program = format!("qemu-{}", I::NAME);
+                let program = format!("qemu-{}", I::name());
                 let found = which::which(&program).or_else(|_| which::which(format!("{program}-static")));
                 found.ok().map(Some).with_context(|| format!("{program} is not on PATH; install the package qemu-user"))
             }
             Self::LlvmMc => crate::text::find_llvm_mc().map(Some),
-            Self::Unicorn | Self::Native | Self::Capstone | Self::Command(_) => Ok(None),
+            _ => Ok(None),
         }
     }
 

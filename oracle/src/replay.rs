@@ -4,42 +4,85 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use corpus::Case;
 use corpus::case::Patience;
-use emu::{Isa, Machine};
+use corpus::{Case, Start, Subject};
 
-use crate::{Examiner, Oracle, Verdict};
+use crate::{Examiner, Oracle, Report, Verdict};
+
+/// What is shown of a [`Verdict`], whatever the ISA.
+pub struct Said {
+    pub name: &'static str,
+    /// The known faults, or why nothing was compared.
+    pub remarks: Vec<String>,
+    /// Of the new mismatches.
+    pub reports: Vec<Report>,
+}
+
+impl<S: Start> From<Verdict<S>> for Said {
+    fn from(verdict: Verdict<S>) -> Self {
+        let said = Self { name: verdict.name(), remarks: Vec::new(), reports: Vec::new() };
+        match verdict {
+            Verdict::Agree | Verdict::Permitted => said,
+            Verdict::Known(faults) => Self { remarks: faults.iter().map(|fault| fault.name.clone()).collect(), ..said },
+            Verdict::Unsupported(why) => Self { remarks: vec![why], ..said },
+            Verdict::Mismatch(found) => Self { reports: found.into_iter().map(|it| it.report).collect(), ..said },
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Replayed {
     /// Of our interpreter against `[expect]`.
     pub failures: Vec<String>,
     /// For each oracle.
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<Said>,
 }
 
 enum Part {
     Failures(Vec<String>),
-    Verdict(Verdict),
+    Verdict(Said),
 }
 
-pub fn replay<I: Isa>(cases: &[Case], oracles: &[Arc<dyn Oracle>], patience: Patience) -> Result<Vec<Replayed>> {
+/// What a file gives to be replayed.
+pub enum Replay<S: Start> {
+    Case(Box<Case<S>>),
+    /// It has been run already, and has failed so. The oracles get its setups.
+    Script(Vec<String>, Vec<S>),
+}
+
+impl<S: Start> Replay<S> {
+    fn setups(&self) -> &[S] {
+        match self {
+            Self::Case(case) => std::slice::from_ref(&case.setup),
+            Self::Script(_, setups) => setups,
+        }
+    }
+}
+
+pub fn replay<I: Subject>(
+    cases: &[Replay<I::Setup>],
+    oracles: &[Arc<dyn Oracle<I::Setup>>],
+    patience: Patience,
+) -> Result<Vec<Replayed>> {
     // Even a single case has a part for each thread: one for each oracle, and then our own.
     let (next, parts) = (AtomicUsize::new(0), oracles.len() + 1);
     let work = |_: rayon::BroadcastContext| {
-        let mut examiners: Vec<Option<Box<dyn Examiner>>> = oracles.iter().map(|_| None).collect();
-        let mut machine = corpus::machine::<I>()?;
+        let mut examiners: Vec<Option<Box<dyn Examiner<I::Setup>>>> = oracles.iter().map(|_| None).collect();
+        let mut machine = I::new_machine()?;
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         let run = |number: usize| {
             let (case, which) = (&cases[number / parts], number % parts);
-            let part = match examiners.get_mut(which) {
-                Some(Some(examiner)) => Part::Verdict(examiner.examine(&case.setup)?),
-                Some(vacant) => Part::Verdict(vacant.insert(oracles[which].clone().examiner()?).examine(&case.setup)?),
-                None => {
-                    case.setup.load(case.setup.span(), &mut machine);
-                    let stop = patience.run(&mut machine, Machine::run);
-                    Part::Failures(case.failures(&machine, stop))
+            let part = match (examiners.get_mut(which), case) {
+                (Some(slot), _) => {
+                    let examiner = match slot {
+                        Some(examiner) => examiner,
+                        None => slot.insert(oracles[which].clone().examiner()?),
+                    };
+                    let verdicts = case.setups().iter().map(|setup| examiner.examine(setup));
+                    Part::Verdict(Verdict::of_parts(verdicts.collect::<Result<Vec<_>>>()?).into())
                 }
+                (None, Replay::Case(case)) => Part::Failures(I::failures(case, &mut machine, patience)?),
+                (None, Replay::Script(failures, _)) => Part::Failures(failures.clone()),
             };
             Ok((number, part))
         };

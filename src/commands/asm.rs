@@ -1,6 +1,7 @@
 //! `isadiff asm`.
 
 pub(super) mod common;
+pub(super) mod wasm;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -8,12 +9,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use decoders::{Options, Syntax, assemble};
+use decoders::{AsmError, Assembled, Options, assemble};
 use serde_json::json;
 
 use self::common::{Common, answer_lines, finish};
 use crate::files::shown;
-use crate::registry::{Isa, with_isa};
+use crate::registry::{Isa, with_machine};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example: isadiff asm --isa riscv64 'li a0, 42' ret")]
@@ -32,16 +33,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    finish(with_isa!(args.isa, I => run_on::<I>(&args)))
+    finish(with_machine!(args.isa, I => args.common.syntax::<I>().and_then(|syntax| {
+        run_with(&args, |source| assemble::<I>(source, &Options { syntax, ..Options::at(args.common.base) }))
+    }), else args.common.check_for_wasm().and_then(|()| {
+        run_with(&args, |source| wasm::assemble(source).map(|code| Assembled { code, labels: Vec::new() }))
+    })))
 }
 
-fn run_on<I: Syntax>(args: &Args) -> anyhow::Result<()> {
-    let options = Options { syntax: args.common.syntax::<I>()?, ..Options::at(args.common.base) };
+fn run_with(args: &Args, assemble: impl Fn(&str) -> Result<Assembled, AsmError>) -> anyhow::Result<()> {
     if args.common.lines {
-        return answer_lines(|line, reply| answer::<I>(line, &options, reply));
+        return answer_lines(|line, reply| answer(assemble(line), reply));
     }
     let input = common::input(&args.input)?;
-    let assembled = common::parse(&input, |source| assemble::<I>(source, &options))?;
+    let assembled = common::parse(&input, assemble)?;
     ensure!(!assembled.code.is_empty(), "{} has no instructions or data", input.name);
     let mut stdout = std::io::stdout().lock();
     match &args.output {
@@ -57,15 +61,18 @@ fn run_on<I: Syntax>(args: &Args) -> anyhow::Result<()> {
         None if args.common.json => {
             let labels = assembled.labels.into_iter().map(|(name, address)| (name, format!("{address:#x}").into()));
             let labels: serde_json::Map<_, _> = labels.collect();
-            writeln!(stdout, "{}", json!({"isa": I::NAME, "code": hex::encode(assembled.code), "labels": labels}))?;
+            writeln!(
+                stdout,
+                "{}",
+                json!({"isa": args.isa.name(), "code": hex::encode(assembled.code), "labels": labels})
+            )?;
         }
         None => writeln!(stdout, "{}", hex::encode(assembled.code))?,
     }
     Ok(stdout.flush()?)
 }
 
-fn answer<I: Syntax>(line: &str, options: &Options, reply: &mut String) -> Result<(), String> {
-    let assembled = assemble::<I>(line, options);
+fn answer(assembled: Result<Assembled, AsmError>, reply: &mut String) -> Result<(), String> {
     let code = assembled.map_err(|error| format!("column {}: {}", error.column, error.message))?.code;
     reply.push_str(&hex::encode(&code));
     if code.is_empty() { Err("the line has no instruction".into()) } else { Ok(()) }

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use corpus::Subject;
+use decoders::Form;
 use decoders::text::quoted;
-use decoders::{Form, Syntax};
 use oracle::campaign::{Campaign, Ledger, Shard, Summary, Target};
 use oracle::{OracleName, Work};
 use rayon::prelude::*;
@@ -68,7 +69,7 @@ impl CampaignFlags {
         let isas: Vec<_> =
             Isa::ALL.iter().copied().filter(|isa| self.isa.is_empty() || self.isa.contains(isa)).collect();
         for name in &self.only {
-            let is_known = isas.iter().any(|&isa| with_isa!(isa, I => !I::select_forms(name).is_empty()));
+            let is_known = isas.iter().any(|&isa| with_isa!(isa, I => !I::forms_meant(name).is_empty()));
             ensure!(
                 is_known,
                 "--only: {} is no mnemonic or extension; `isadiff list instructions` has them",
@@ -115,18 +116,18 @@ impl CampaignFlags {
         work: &Work,
         skipped: &mut Vec<String>,
     ) -> Result<Vec<Box<dyn Target>>> {
-        let mut oracles = Vec::new();
+        let mut oracles: Vec<(_, _, Box<dyn Fn() -> _ + Sync>)> = Vec::new();
         for &isa in isas {
             let Some(work) = with_isa!(isa, I => self.narrowed::<I>(work.clone())) else { continue };
-            let opened = with_isa!(isa, I => panel.open::<I>(skipped))?;
-            oracles.extend(opened.into_iter().map(|oracle| (isa.name(), oracle, work.clone())));
+            with_isa!(isa, I => for oracle in panel.open::<I>(skipped)? {
+                let (name, work) = (oracle.name().clone(), work.clone());
+                oracles.push((isa.name(), name, Box::new(move || oracle.clone().target(&work))));
+            });
         }
-        let probed: Vec<_> = oracles.par_iter().map(|(_, oracle, work)| oracle.clone().target(work)).collect();
-        let started: Vec<_> =
-            oracles.iter().zip(&probed).filter(|(_, it)| it.is_ok()).map(|(it, _)| it.1.name()).collect();
+        let probed: Vec<_> = oracles.par_iter().map(|(_, _, probe)| probe()).collect();
+        let started: Vec<_> = oracles.iter().zip(&probed).filter(|(_, it)| it.is_ok()).map(|(it, _)| &it.1).collect();
         let mut targets = Vec::new();
-        for ((isa, oracle, _), target) in oracles.iter().zip(probed) {
-            let name = oracle.name();
+        for ((isa, name, _), target) in oracles.iter().zip(probed) {
             match target {
                 Ok(Some(target)) => targets.push(target),
                 Ok(None) => skipped.push(format!("{name} on {isa}: it has none of these instructions")),
@@ -141,8 +142,8 @@ impl CampaignFlags {
     }
 
     /// `None` if `--only` names nothing of this ISA.
-    fn narrowed<I: Syntax>(&self, work: Work) -> Option<Work> {
-        let mut forms: Vec<&Form> = self.only.iter().flat_map(|name| I::select_forms(name)).collect();
+    fn narrowed<I: Subject>(&self, work: Work) -> Option<Work> {
+        let mut forms: Vec<&Form> = self.only.iter().flat_map(|name| I::forms_meant(name)).collect();
         forms.sort_by_key(|form| form.id);
         forms.dedup_by_key(|form| form.id);
         if self.only.is_empty() {

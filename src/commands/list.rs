@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::process::ExitCode;
 
-use decoders::{Encoding, Form};
+use corpus::Subject;
+use decoders::Form;
 use oracle::OracleName;
 use serde_json::{Value, json};
 
@@ -62,7 +63,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// The first form of each mnemonic.
 fn instructions(isa: Isa) -> Vec<&'static Form> {
     let mut seen = HashSet::new();
-    with_isa!(isa, I => I::forms()).iter().filter(|form| seen.insert(form.mnemonic)).collect()
+    with_isa!(isa, I => I::all_forms()).iter().filter(|form| seen.insert(form.mnemonic)).collect()
 }
 
 fn oracle(isa: Isa, name: &OracleName) -> Value {

@@ -17,11 +17,11 @@ use std::process::ExitCode;
 pub enum Command {
     /// Compare generated programs with the oracles; shrink and save what differs
     Fuzz(fuzz::Args),
-    /// Run cases against their expectations and against the oracles
+    /// Run cases and .wast scripts against their expectations and against the oracles
     Replay(replay::Args),
     /// Print the smallest case that differs in the same way
     Shrink(shrink::Args),
-    /// Run a case, an assembly file or a static Linux ELF on our interpreter
+    /// Run a case, an assembly file, a static Linux ELF or a WebAssembly module on our interpreter
     Run(run::Args),
     /// Turn assembly text into bytes
     Asm(asm::Args),

@@ -6,20 +6,24 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use corpus::Case;
 use corpus::case::Patience;
-use oracle::{OracleName, Replayed, Verdict};
+use corpus::wasm::{Setup, script};
+use decoders::wasm::Wasm32;
+use emu::wasm::Pace;
+use oracle::{OracleName, Replay, Replayed, Testable};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::display;
 use crate::files::{self, File};
 use crate::flags::{OracleFlags, Panel};
-use crate::registry::{Isa, with_isa};
+use crate::registry::{Isa, with_machine};
+
+const SCRIPT: &str = "wast";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Case files, or folders of them
+    /// Case files, .wast scripts, or folders of them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
     /// Leave out the cases of other ISAs
@@ -37,49 +41,42 @@ pub struct Args {
 
 pub struct Entry {
     pub path: PathBuf,
+    /// How many a script has.
+    pub assertions: Option<usize>,
     pub oracles: Vec<OracleName>,
     pub result: Replayed,
 }
 
 impl Entry {
     pub fn is_clean(&self) -> bool {
-        self.result.failures.is_empty()
-            && !self.result.verdicts.iter().any(|verdict| matches!(verdict, Verdict::Mismatch(_)))
+        self.result.failures.is_empty() && self.result.verdicts.iter().all(|verdict| verdict.reports.is_empty())
     }
 
     fn to_json(&self) -> Value {
         let verdicts = self.oracles.iter().zip(&self.result.verdicts);
-        let oracles: BTreeMap<_, _> = verdicts.map(|(name, verdict)| (name.spelling(), verdict.name())).collect();
+        let oracles: BTreeMap<_, _> = verdicts.map(|(name, verdict)| (name.spelling(), verdict.name)).collect();
         let (path, failures) = (self.path.to_string_lossy(), &self.result.failures);
-        json!({"path": path, "passed": failures.is_empty(), "failures": failures, "oracles": oracles})
+        json!({"path": path, "passed": failures.is_empty(), "failures": failures, "assertions": self.assertions, "oracles": oracles})
     }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let panel = args.oracles.panel(&Panel::USUAL, false)?;
-    let paths = files::cases_in(&args.paths)?;
-    let (mut by_isa, mut errors) = (BTreeMap::<_, (Vec<_>, Vec<_>)>::new(), Vec::new());
+    let patience = Patience::of(args.max_instructions).unwrap_or(Patience::DEFAULT);
+    let paths = files::found_in(&args.paths, &["toml", SCRIPT])?;
+    let mut session = Session { panel, patience, entries: Vec::new(), errors: Vec::new(), skipped: Vec::new() };
+    let mut by_isa = BTreeMap::<_, Vec<_>>::new();
     for (read, path) in paths.par_iter().map(|path| read(path, &args.isa)).collect::<Vec<_>>().into_iter().zip(paths) {
-        match read {
-            Ok(Some((isa, case))) => by_isa.entry(isa).or_default().extend([(path, case)]),
-            Ok(None) => {}
-            Err(error) => errors.push(format!("{error:#}")),
+        if let Some((isa, file)) = session.note(read).flatten() {
+            by_isa.entry(isa).or_default().push((path, file));
         }
     }
-    errors.iter().for_each(|error| eprintln!("error: {error}"));
-
-    let patience = Patience::of(args.max_instructions).unwrap_or(Patience::DEFAULT);
-    let (mut entries, mut skipped) = (Vec::new(), Vec::new());
-    for (isa, (paths, cases)) in by_isa {
-        let oracles = with_isa!(isa, I => panel.open::<I>(&mut skipped))?;
-        let results = with_isa!(isa, I => oracle::replay::<I>(&cases, &oracles, patience))?;
-        let names: Vec<_> = oracles.iter().map(|oracle| oracle.name().clone()).collect();
-        entries.extend(paths.into_iter().zip(results).map(|(path, result)| Entry {
-            path,
-            oracles: names.clone(),
-            result,
-        }));
+    for (isa, files) in by_isa {
+        with_machine!(isa, I => session.replay::<I>(files, case::<I>), else {
+            session.replay::<Wasm32>(files, |file| if file.is(SCRIPT) { play(file, patience) } else { case::<Wasm32>(file) })
+        })?;
     }
+    let Session { entries, errors, skipped, .. } = session;
     let text = match args.json {
         true => json!({"cases": entries.iter().map(Entry::to_json).collect::<Vec<_>>(), "errors": errors, "skipped": skipped}).to_string() + "\n",
         false => display::replayed(&entries, &skipped),
@@ -92,18 +89,73 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(u8::from(!entries.iter().all(Entry::is_clean)).into())
 }
 
-/// `None` for a case that `wanted` leaves out.
-fn read(path: &Path, wanted: &[Isa]) -> Result<Option<(Isa, Case)>> {
+struct Session {
+    panel: Panel,
+    patience: Patience,
+    entries: Vec<Entry>,
+    errors: Vec<String>,
+    skipped: Vec<String>,
+}
+
+/// What to replay, and for a script the number of its assertions.
+type Loaded<S> = Result<(Replay<S>, Option<usize>)>;
+
+impl Session {
+    /// A bad file does not keep the others from being replayed.
+    fn note<T>(&mut self, read: Result<T>) -> Option<T> {
+        read.map_err(|error| {
+            eprintln!("error: {error:#}");
+            self.errors.push(format!("{error:#}"));
+        })
+        .ok()
+    }
+
+    fn replay<I: Testable>(
+        &mut self,
+        files: Vec<(PathBuf, File)>,
+        load: impl Fn(&File) -> Loaded<I::Setup> + Sync,
+    ) -> Result<()> {
+        let loaded: Vec<_> = files
+            .into_par_iter()
+            .map(|(path, file)| load(&file).map(|(replay, count)| (replay, (path, count))))
+            .collect();
+        let (replays, files): (Vec<_>, Vec<_>) = loaded.into_iter().filter_map(|loaded| self.note(loaded)).unzip();
+        let oracles = self.panel.open::<I>(&mut self.skipped)?;
+        let names: Vec<_> = oracles.iter().map(|oracle| oracle.name().clone()).collect();
+        let results = files.into_iter().zip(oracle::replay::<I>(&replays, &oracles, self.patience)?);
+        self.entries.extend(results.map(|((path, assertions), result)| Entry {
+            path,
+            assertions,
+            oracles: names.clone(),
+            result,
+        }));
+        Ok(())
+    }
+}
+
+fn case<I: Testable>(file: &File) -> Loaded<I::Setup> {
+    Ok((Replay::Case(file.case::<I>(&file.document()?)?.into()), None))
+}
+
+fn play(file: &File, patience: Patience) -> Loaded<Setup> {
+    let played = script::play(&file.bytes, Pace::Fast, patience).map_err(|error| file.locate_text(error))?;
+    Ok((Replay::Script(played.failures, played.calls.into_iter().map(Setup::Calls).collect()), Some(played.assertions)))
+}
+
+/// `None` for a file that `wanted` leaves out.
+fn read(path: &Path, wanted: &[Isa]) -> Result<Option<(Isa, File)>> {
     let file = File::read(path)?;
-    let document = file.document()?;
-    let isa = match file.isa(&document) {
-        Err(error) if !wanted.is_empty() && document.isa(|_| anyhow::Ok(())).is_ok() => {
-            tracing::warn!("left out: {error}");
-            return Ok(None);
+    let isa = if file.is(SCRIPT) {
+        Isa::Wasm32
+    } else {
+        let document = file.document()?;
+        match file.isa(&document) {
+            Err(error) if !wanted.is_empty() && document.isa(|_| anyhow::Ok(())).is_ok() => {
+                tracing::warn!("left out: {error}");
+                return Ok(None);
+            }
+            isa => isa?,
         }
-        isa => isa?,
     };
-    (wanted.is_empty() || wanted.contains(&isa))
-        .then(|| Ok((isa, with_isa!(isa, I => file.case::<I>(&document))?)))
-        .transpose()
+    Ok((wanted.is_empty() || wanted.contains(&isa)).then_some((isa, file)))
 }

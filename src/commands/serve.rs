@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use anyhow::bail;
+use oracle::OracleName;
 use oracle::protocol::Layout;
 
-use crate::registry::{Isa, with_isa};
+use crate::registry::{Isa, with_machine};
 
 #[derive(clap::Subcommand)]
 pub enum Args {
@@ -19,6 +21,9 @@ pub enum Args {
         #[arg(long)]
         isa: Isa,
     },
+    Engine {
+        name: String,
+    },
     Confined {
         #[arg(last = true)]
         command: Vec<OsString>,
@@ -28,9 +33,10 @@ pub enum Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args {
         Args::Unicorn { isa, agent_address: code, shared_descriptor } => {
-            with_isa!(isa, I => oracle::serve_unicorn::<I>(Layout { code }, shared_descriptor))
+            with_machine!(isa, I => oracle::serve_unicorn::<I>(Layout { code }, shared_descriptor), else bail!("there is none"))
         }
-        Args::Capstone { isa } => with_isa!(isa, I => oracle::text::serve_capstone::<I>()),
+        Args::Capstone { isa } => with_machine!(isa, I => oracle::text::serve_capstone::<I>(), else bail!("there is none")),
+        Args::Engine { name } => OracleName::parse_list(&name)?.iter().try_for_each(oracle::serve_engine),
         Args::Confined { command } => oracle::exec_confined(&command),
     }
     .map(|()| ExitCode::SUCCESS)

@@ -38,13 +38,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (mut panel, file) = (args.oracles.panel(&Panel::USUAL, false)?, File::read(&args.case)?);
     let document = file.document()?;
     let isa = file.isa(&document)?;
-    let case = with_isa!(isa, I => file.case::<I>(&document))?;
-    let mut shrunk = with_isa!(isa, I => shrink::<I>(&case, &panel))?;
-    let is_new = shrunk.is_ok();
-    if !is_new {
-        panel.faults = KnownFaults::default();
-        shrunk = with_isa!(isa, I => shrink::<I>(&case, &panel))?;
-    }
+    let (shrunk, is_new) = with_isa!(isa, I => {
+        let case = file.case::<I>(&document)?;
+        match shrink::<I>(&case, &panel)? {
+            Ok(shrunk) => (Ok(shrunk), true),
+            Err(_) => {
+                panel.faults = KnownFaults::default();
+                (shrink::<I>(&case, &panel)?, false)
+            }
+        }
+    });
     let Shrunk { text, oracle, mnemonic, report } = match shrunk {
         Ok(shrunk) => shrunk,
         Err(verdicts) => bail!("{} differs on no oracle, so there is nothing to shrink ({verdicts})", file.name),
@@ -71,7 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// The first mismatch, or else what each oracle said.
-fn shrink<I: Testable>(case: &Case, panel: &Panel) -> Result<Result<Shrunk, String>> {
+fn shrink<I: Testable>(case: &Case<I::Setup>, panel: &Panel) -> Result<Result<Shrunk, String>> {
     let mut verdicts = Vec::new();
     for oracle in panel.open::<I>(&mut verdicts)? {
         let (name, mut examiner) = (oracle.name(), oracle.clone().examiner()?);
@@ -79,7 +82,7 @@ fn shrink<I: Testable>(case: &Case, panel: &Panel) -> Result<Result<Shrunk, Stri
             Verdict::Mismatch(mut found) => {
                 let (mismatch, setup) =
                     found.swap_remove(0).minimize::<I>(case.setup.clone(), &mut *examiner, || false)?;
-                let text = Case { source: case.source.clone(), ..mismatch.case::<I>(setup, name)? }.to_toml::<I>();
+                let text = I::write_case(&Case { source: case.source.clone(), ..mismatch.case::<I>(setup, name)? });
                 return Ok(Ok(Shrunk {
                     text,
                     oracle: name.to_string(),

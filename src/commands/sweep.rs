@@ -16,10 +16,13 @@ pub struct Args {
 }
 
 pub fn run(Args { mut campaign }: Args) -> anyhow::Result<ExitCode> {
-    let panel = campaign.oracles.panel(&[OracleName::Capstone, OracleName::LlvmMc], true)?;
-    if let Some(name) =
-        panel.names().iter().find(|name| matches!(name, OracleName::Unicorn | OracleName::Qemu | OracleName::Native))
-    {
+    let panel = campaign.oracles.panel(&[OracleName::Capstone, OracleName::LlvmMc, OracleName::Wasmparser], true)?;
+    if let Some(name) = panel.names().iter().find(|name| {
+        matches!(
+            name,
+            OracleName::Unicorn | OracleName::Qemu | OracleName::Native | OracleName::Wasmi | OracleName::Wasmtime
+        )
+    }) {
         anyhow::bail!("{name} neither assembles nor disassembles; `isadiff fuzz` checks it");
     }
     campaign.programs = campaign.programs.or(campaign.time.is_none().then_some(USUAL_ENCODINGS));

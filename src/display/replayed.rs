@@ -2,7 +2,7 @@
 
 use console::style;
 use decoders::text::printable;
-use oracle::Verdict;
+use oracle::Said;
 
 use super::{indented, report};
 use crate::commands::replay::Entry;
@@ -18,20 +18,18 @@ pub fn replayed(entries: &[Entry], skipped: &[String]) -> String {
             (true, true) => style("ok     ").green(),
         };
         let said: Vec<_> = verdicts().map(|(name, verdict)| format!("{name}: {}", briefly(verdict))).collect();
-        text += format!("{status} {}  {}", shown(&entry.path), style(said.join("; ")).dim()).trim_end();
+        let count = entry.assertions.map(|count| format!(" ({count} assertions)")).unwrap_or_default();
+        text += format!("{status} {}{count}  {}", shown(&entry.path), style(said.join("; ")).dim()).trim_end();
         text += "\n";
         text.extend(entry.result.failures.iter().map(|failure| indented(failure)));
         for (name, verdict) in verdicts() {
-            if let Verdict::Mismatch(mismatches) = verdict {
-                text.extend(mismatches.iter().map(|mismatch| indented(&report(&name.to_string(), &mismatch.report))));
-            }
+            text.extend(verdict.reports.iter().map(|found| indented(&report(&name.to_string(), found))));
         }
     }
     text.extend(skipped.iter().map(|why| format!("Not checked: {why}\n")));
     let failed = entries.iter().filter(|entry| !entry.result.failures.is_empty()).count();
-    let differing = entries
-        .iter()
-        .filter(|entry| entry.result.verdicts.iter().any(|verdict| matches!(verdict, Verdict::Mismatch(_))));
+    let differing =
+        entries.iter().filter(|entry| entry.result.verdicts.iter().any(|verdict| !verdict.reports.is_empty()));
     if !entries.is_empty() {
         text += &format!(
             "{} passed, {failed} failed; {} with a new mismatch.\n",
@@ -42,12 +40,11 @@ pub fn replayed(entries: &[Entry], skipped: &[String]) -> String {
     text
 }
 
-fn briefly(verdict: &Verdict) -> String {
-    match verdict {
-        Verdict::Known(faults) => {
-            format!("known fault {}", faults.iter().map(|fault| printable(&fault.name)).collect::<Vec<_>>().join(", "))
-        }
-        Verdict::Unsupported(why) => format!("unsupported, as {why}"),
-        _ => verdict.name().into(),
+fn briefly(Said { name, remarks, .. }: &Said) -> String {
+    let remarks = remarks.join(", ");
+    match *name {
+        "known-fault" => format!("known fault {}", printable(&remarks)),
+        "unsupported" => format!("unsupported, as {remarks}"),
+        _ => name.to_string(),
     }
 }

@@ -6,6 +6,7 @@ mod fuzz;
 mod planted;
 mod replay;
 mod run;
+mod wasm;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -62,7 +62,10 @@ impl<'a> Document<'a> {
     pub fn isa<T, E: Display>(&self, lookup: impl FnOnce(&str) -> std::result::Result<T, E>) -> Result<T> {
         let Some(isa) = self.root().find("isa")? else {
             // A mistyped key is the likelier cause.
-            self.root().fields(super::read::KEYS)?;
+            self.root()
+                .fields(super::wasm::KEYS)
+                .map(drop)
+                .or_else(|_| self.root().fields(super::read::KEYS).map(drop))?;
             return Err(self.root().error("`isa` is missing"));
         };
         lookup(isa.string()?).map_err(|cause| isa.error(cause))

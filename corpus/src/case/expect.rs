@@ -60,18 +60,9 @@ impl ExpectedRegister {
 impl Expect {
     pub(super) fn read<I: Isa>(table: Entry) -> Result<Self> {
         let [trap, regs, mem] = table.fields(["trap", "regs", "mem"])?;
-        let read_trap = |item: Entry| {
-            let name = item.string()?.trim();
-            let trap = Trap::ALL.into_iter().find(|trap| trap.name().eq_ignore_ascii_case(name));
-            trap.ok_or_else(|| item.unknown("trap", name, Trap::ALL.map(Trap::name)))
-        };
-        let traps = trap.iter().flat_map(Entry::items).map(read_trap).collect::<Result<Vec<_>>>()?;
-        if let Some(trap) = trap.filter(|_| traps.is_empty()) {
-            return Err(trap.error("the list of traps is empty"));
-        }
         let [regs, mem] = [regs, mem].map(|table| table.map_or(Ok(Vec::new()), |table| table.entries()));
         Ok(Self {
-            traps,
+            traps: read_traps(trap)?,
             registers: regs?.into_iter().map(ExpectedRegister::read::<I>).collect::<Result<_>>()?,
             memory: mem?.into_iter().map(read_block).collect::<Result<_>>()?,
         })
@@ -112,10 +103,7 @@ impl Expect {
 
     pub fn failures<I: Isa>(&self, machine: &Machine<I>, stop: Stop) -> Vec<String> {
         let (mut failures, pc) = (Vec::new(), machine.pc);
-        let wanted = match &self.traps[..] {
-            [] => "the end of the code".into(),
-            traps => format!("the trap {}", traps.iter().map(|trap| trap.name()).collect::<Vec<_>>().join(" or ")),
-        };
+        let wanted = name_traps(&self.traps).unwrap_or("the end of the code".into());
         match stop {
             Stop::Limit => {
                 return vec![format!("it does not end: after {} instructions, pc is {pc:#x}", machine.executed)];
@@ -140,12 +128,34 @@ impl Expect {
             }
             if let Err(fault) = machine.memory.check(*address, bytes.len(), Permissions::READ) {
                 failures.push(format!("memory at {:#x} is not mapped", fault.address));
-            } else if let Some(first) = found.iter().zip(bytes).position(|(found, wanted)| found != wanted) {
-                let start = first - first % 16;
-                let [found, wanted] = [&found, bytes].map(|all| hex::encode(&all[start..all.len().min(start + 16)]));
-                failures.push(format!("memory at {:#x} is {found}; expected {wanted}", address + start as u64));
+            } else {
+                failures.extend(memory_miss(*address, &found, bytes));
             }
         }
         failures
     }
+}
+
+pub(super) fn read_traps(list: Option<Entry>) -> Result<Vec<Trap>> {
+    let read = |item: Entry| {
+        let name = item.string()?.trim();
+        let trap = Trap::ALL.into_iter().find(|trap| trap.name().eq_ignore_ascii_case(name));
+        trap.ok_or_else(|| item.unknown("trap", name, Trap::ALL.map(Trap::name)))
+    };
+    match list.map(|list| (list, list.items())) {
+        Some((list, items)) if items.is_empty() => Err(list.error("the list of traps is empty")),
+        list => list.into_iter().flat_map(|(_, items)| items).map(read).collect(),
+    }
+}
+
+pub(super) fn name_traps(traps: &[Trap]) -> Option<String> {
+    let names: Vec<_> = traps.iter().map(|trap| trap.name()).collect();
+    (!names.is_empty()).then(|| format!("the trap {}", names.join(" or ")))
+}
+
+pub(super) fn memory_miss(address: u64, found: &[u8], wanted: &[u8]) -> Option<String> {
+    let first = found.iter().zip(wanted).position(|(found, wanted)| found != wanted)?;
+    let start = first - first % 16;
+    let [found, wanted] = [found, wanted].map(|all| hex::encode(&all[start..all.len().min(start + 16)]));
+    Some(format!("memory at {:#x} is {found}; expected {wanted}", address + start as u64))
 }

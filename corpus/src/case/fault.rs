@@ -1,5 +1,6 @@
 //! The table that makes a case a known fault of an oracle.
 
+use decoders::Form;
 use emu::{Behaviours, Isa, Register};
 
 use super::document::{Entry, Result};
@@ -70,20 +71,31 @@ impl Output {
 
 impl Fault {
     pub(super) fn read<I: Isa>(table: Entry) -> Result<Self> {
+        let rows = |name: &str| {
+            let reserved = I::RESERVED.iter().map(|reserved| reserved.mnemonic).filter(|known| *known == name);
+            I::forms_named(name).iter().map(|form| form.mnemonic).chain(reserved.take(1)).collect()
+        };
+        Self::read_with(table, I::forms(), rows, I::registers(), I::register)
+    }
+
+    /// `rows` gives the mnemonics that a name stands for.
+    pub(super) fn read_with(
+        table: Entry,
+        forms: &[Form],
+        rows: impl Fn(&str) -> Vec<&'static str>,
+        registers: &[Register],
+        register: fn(&str) -> Option<Register>,
+    ) -> Result<Self> {
         let [oracles, mnemonics, when, immediates, differs, reason] =
             table.fields(["oracles", "mnemonics", "when", "immediates", "differs", "reason"])?;
         let behaviours: Vec<_> = Behaviours::all().names().collect();
-        let all_mnemonics = I::forms().iter().map(|form| form.mnemonic);
-        let all_outputs = Output::NAMED.iter().map(|(_, name)| *name).chain(I::registers().iter().map(|it| it.name));
+        let all_mnemonics = forms.iter().map(|form| form.mnemonic);
+        let all_outputs = Output::NAMED.iter().map(|(_, name)| *name).chain(registers.iter().map(|it| it.name));
         let output = |name: &str| {
             let named = Output::NAMED.iter().find(|(_, known)| *known == name).map(|(output, _)| *output);
-            named.or_else(|| I::register(name).map(Output::Register))
+            named.or_else(|| register(name).map(Output::Register))
         };
-        let rows = |name: &str| {
-            let reserved = I::RESERVED.iter().map(|reserved| reserved.mnemonic).filter(|known| *known == name);
-            let rows: Vec<_> = I::forms_named(name).iter().map(|form| form.mnemonic).chain(reserved.take(1)).collect();
-            (!rows.is_empty()).then_some(rows)
-        };
+        let rows = |name: &str| Some(rows(name)).filter(|rows| !rows.is_empty());
         let mut fault = Self {
             oracles: names(oracles, "oracle", ORACLES, |name| ORACLES.contains(&name).then(|| name.to_owned()))?,
             mnemonics: names(mnemonics, "mnemonic", all_mnemonics, rows)?.concat(),

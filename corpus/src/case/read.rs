@@ -7,7 +7,7 @@ use emu::{Isa, PAGE, Register, Registers, Value};
 
 use super::document::{Document, Entry, Result};
 use super::{Case, Expect, Fault};
-use crate::{DEFAULT_BASE, Setup};
+use crate::{DEFAULT_BASE, Setup, Start};
 
 pub(super) const KEYS: [&str; 14] = [
     "isa",
@@ -33,7 +33,6 @@ impl Case {
         let root = document.root();
         let [_, _, title, source, syntax, asm, code, base, text, expected_failure, regs, mem, expect, fault] =
             root.fields(KEYS)?;
-        let string = |entry: Option<Entry>| entry.map(|entry| entry.string().map(String::from)).transpose();
         let syntax = syntax.map_or(Ok(0), |syntax| {
             let (name, what) = (syntax.string()?, format!("syntax for {}:", I::NAME));
             I::syntax_named(name).ok_or_else(|| syntax.unknown(&what, name, I::SYNTAXES.iter().copied()))
@@ -55,20 +54,25 @@ impl Case {
         if let Some(regs) = regs {
             read_registers::<I>(regs, &mut setup.registers)?;
         }
+        Ok(Self {
+            expect: expect.map(Expect::read::<I>).transpose()?.unwrap_or_default(),
+            fault: fault.map(Fault::read::<I>).transpose()?,
+            ..Self::described(setup, [title, source, expected_failure])?
+        })
+    }
+}
+
+impl<S: Start> Case<S> {
+    /// With the keys that hold words for people.
+    pub(super) fn described(setup: S, entries @ [.., expected_failure]: [Option<Entry>; 3]) -> Result<Self> {
         // An empty one may be meant as "none", and would turn the verdict round.
         if let Some(reason) = expected_failure
             && reason.string()?.trim().is_empty()
         {
             return Err(reason.error("`expected_failure` needs a reason; leave it out if the case should hold"));
         }
-        Ok(Self {
-            title: string(title)?,
-            source: string(source)?,
-            setup,
-            expect: expect.map(Expect::read::<I>).transpose()?.unwrap_or_default(),
-            expected_failure: string(expected_failure)?,
-            fault: fault.map(Fault::read::<I>).transpose()?,
-        })
+        let [title, source, reason] = entries.map(|entry| entry.map(|it| it.string().map(String::from)).transpose());
+        Ok(Self { title: title?, source: source?, expected_failure: reason?, ..Self::new(setup) })
     }
 }
 

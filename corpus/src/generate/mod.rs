@@ -13,6 +13,7 @@ mod recipe;
 mod riscv;
 mod steering;
 mod values;
+pub mod wasm;
 mod x86;
 
 use std::marker::PhantomData;

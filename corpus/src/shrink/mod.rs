@@ -2,6 +2,7 @@
 
 mod code;
 mod state;
+pub mod wasm;
 
 use emu::{Isa, Machine};
 

@@ -56,6 +56,8 @@ fn each_passes_until_an_expectation_is_spoiled() {
 fn each_is_in_the_folder_of_an_isa() {
     let mut files = [files_in("cases"), files_in("faults")].concat();
     for_each_isa!(files.retain(|(path, _)| path.split('/').nth(2) != Some(I::NAME)));
+    // `tests/wasm` reads these.
+    files.retain(|(path, _)| !path.contains("/wasm32/"));
     assert!(files.is_empty(), "no test reads {}", files[0].0);
 }
 

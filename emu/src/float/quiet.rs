@@ -15,6 +15,9 @@ pub struct Quiet {
 }
 
 impl Quiet {
+    /// For a machine that has no flags.
+    pub const FLAGLESS: Self = Self { spans: [f32::MODERATE_SPAN, f64::MODERATE_SPAN], fused: false };
+
     #[inline]
     pub fn new(inexact_already_set: bool) -> Self {
         if inexact_already_set {

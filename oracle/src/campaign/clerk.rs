@@ -4,13 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use corpus::Setup;
+use corpus::{Start, Subject};
 use decoders::{Form, FormId};
-use emu::Isa;
 use rustc_hash::FxHashSet;
 
 use super::{Campaign, GRACE, Scope, Tally};
-use crate::known::KnownFault;
+use crate::known::{KnownFault, Listed};
 use crate::{Examiner, Mismatch, Verdict};
 
 /// Only an oracle that hangs makes shrinking take this long.
@@ -26,7 +25,7 @@ pub struct Clerk<'a> {
     /// The forms that this worker has yet to check.
     wanted: FxHashSet<FormId>,
     /// Since the last hand-in.
-    known: Vec<(Arc<KnownFault>, u64)>,
+    known: Vec<(Arc<dyn Listed>, u64)>,
     mismatches: u64,
 }
 
@@ -47,7 +46,7 @@ impl<'a> Clerk<'a> {
         let ledger = &self.campaign.ledger;
         self.known
             .drain(..)
-            .try_for_each(|(fault, count)| ledger.count_known(self.scope, &self.prefix, &fault, count))?;
+            .try_for_each(|(fault, count)| ledger.count_known(self.scope, &self.prefix, fault.listing(), count))?;
         Ok(std::mem::take(&mut self.tally))
     }
 
@@ -82,21 +81,21 @@ impl<'a> Clerk<'a> {
         }
     }
 
-    pub fn count_known(&mut self, fault: &Arc<KnownFault>, count: u64) {
-        match self.known.iter_mut().find(|(seen, _)| Arc::ptr_eq(seen, fault)) {
+    pub fn count_known<S: Start>(&mut self, fault: &Arc<KnownFault<S>>, count: u64) {
+        match self.known.iter_mut().find(|(seen, _)| std::ptr::addr_eq(&**seen, &**fault)) {
             Some((_, total)) => *total += count,
-            None => self.known.extend((count > 0).then(|| (fault.clone(), count))),
+            None => self.known.extend((count > 0).then(|| (fault.clone() as _, count))),
         }
     }
 
     /// Counts the verdict on `setup`, which is from program `index`. A mismatch that is the first of its like is
     /// confirmed in a fresh process, shrunk and saved.
-    pub fn file<I: Isa>(
+    pub fn file<I: Subject>(
         &mut self,
-        verdict: Verdict,
+        verdict: Verdict<I::Setup>,
         index: u64,
-        setup: Setup,
-        examiner: &mut dyn Examiner,
+        setup: I::Setup,
+        examiner: &mut dyn Examiner<I::Setup>,
     ) -> Result<()> {
         let ledger = &self.campaign.ledger;
         match verdict {
@@ -114,7 +113,7 @@ impl<'a> Clerk<'a> {
                         continue;
                     }
                     examiner.refresh();
-                    let is_confirmed = self.is_late() || mismatch.recur(examiner, &setup).is_some();
+                    let is_confirmed = self.is_late() || examiner.recur(&mismatch, &setup).is_some();
                     let started = Instant::now();
                     let is_late = || !is_confirmed || self.is_late() || started.elapsed() > SHRINK_TIME;
                     let (mismatch, setup) = mismatch.minimize::<I>(setup.clone(), examiner, is_late)?;
@@ -126,7 +125,12 @@ impl<'a> Clerk<'a> {
     }
 
     /// An oracle that gives two answers to one question is at fault too, though no case may show it again.
-    pub fn file_unrepeatable<I: Isa>(&mut self, mismatch: Mismatch, index: u64, setup: Setup) -> Result<()> {
+    pub fn file_unrepeatable<I: Subject>(
+        &mut self,
+        mismatch: Mismatch<I::Setup>,
+        index: u64,
+        setup: I::Setup,
+    ) -> Result<()> {
         self.mismatches += 1;
         let id = format!("{}-unrepeatable-{}", self.prefix, mismatch.signature.kind);
         if self.campaign.ledger.count(self.scope, &id, mismatch.signature.mnemonic, index) {
@@ -135,12 +139,12 @@ impl<'a> Clerk<'a> {
         Ok(())
     }
 
-    fn save<I: Isa>(
+    fn save<I: Subject>(
         &self,
         id: &str,
-        mut mismatch: Mismatch,
+        mut mismatch: Mismatch<I::Setup>,
         program: u64,
-        setup: Setup,
+        setup: I::Setup,
         is_confirmed: bool,
     ) -> Result<()> {
         if !is_confirmed {
@@ -148,6 +152,6 @@ impl<'a> Clerk<'a> {
         }
         let mut case = mismatch.case::<I>(setup, &self.scope.oracle)?;
         case.source = Some(format!("seed {}, program {program}", self.campaign.ledger.seed));
-        self.campaign.ledger.save(id, mismatch.signature.mnemonic, program, mismatch.report, &case.to_toml::<I>())
+        self.campaign.ledger.save(id, mismatch.signature.mnemonic, program, mismatch.report, &I::write_case(&case))
     }
 }

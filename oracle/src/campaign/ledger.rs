@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 
 use super::{Scope, locked};
-use crate::known::KnownFault;
+use crate::known::Listing;
 use crate::{OracleName, Report};
 
 /// Of the mnemonics that a finding has, so many get a case: those of the lowest programs.
@@ -79,18 +79,18 @@ impl Ledger {
         is_lowest && finding.deserves_case(mnemonic, program)
     }
 
-    pub(super) fn count_known(&self, scope: &Scope, prefix: &str, known: &KnownFault, count: u64) -> Result<()> {
+    pub(super) fn count_known(&self, scope: &Scope, prefix: &str, known: Listing, count: u64) -> Result<()> {
         let mut findings = locked(&self.findings);
         let finding =
-            findings.entry((prefix.into(), known.name.clone())).or_insert_with(|| Finding::new(&known.name, scope));
+            findings.entry((prefix.into(), known.name.into())).or_insert_with(|| Finding::new(known.name, scope));
         finding.count += count;
         if finding.known.is_none() {
             let copy =
-                self.out.as_ref().map(|out| write_new(&out.join("known"), &known.name, &known.text)).transpose()?;
+                self.out.as_ref().map(|out| write_new(&out.join("known"), known.name, known.text)).transpose()?;
             finding.known = Some((
                 known.fault.reason.clone(),
                 known.fault.mnemonics.clone(),
-                copy.map_or(known.path.clone().into(), |(path, _)| path),
+                copy.map_or(known.path.into(), |(path, _)| path),
             ));
         }
         Ok(())

@@ -13,7 +13,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use corpus::generate::Steering;
+use corpus::Subject;
 use decoders::Form;
 
 pub use clerk::Clerk;
@@ -56,14 +56,14 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn new<I: Steering>(
+    pub fn new<I: Subject>(
         oracle: &OracleName,
         executes: bool,
         forms: &[&'static Form],
         supported: &[&'static Form],
     ) -> Self {
         let (forms, supported) = (forms.to_vec(), supported.to_vec());
-        Self { isa: I::NAME, oracle: oracle.clone(), executes, forms, supported, has_case: I::needs_case }
+        Self { isa: I::name(), oracle: oracle.clone(), executes, forms, supported, has_case: I::has_case }
     }
 }
 

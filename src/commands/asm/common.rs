@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, BufWriter, ErrorKind, IsTerminal, Read, Write}
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use decoders::text::quoted;
 use decoders::{AsmError, Syntax};
 
@@ -15,7 +15,7 @@ use crate::files::File;
 pub struct Common {
     /// The dialect of the text: gnu, or for x86 intel (the default) or att
     #[arg(long)]
-    syntax: Option<String>,
+    pub syntax: Option<String>,
     /// The address of the first byte
     #[arg(long, value_name = "ADDRESS", default_value = "0", value_parser = address)]
     pub base: u64,
@@ -69,15 +69,15 @@ const MAX_INPUT: u64 = 1 << 30;
 
 /// What `parse` makes of the text of `file`. An error gets the file's name.
 pub fn parse<T>(file: &File, parse: impl FnOnce(&str) -> Result<T, AsmError>) -> anyhow::Result<T> {
-    parse(&String::from_utf8_lossy(&file.bytes))
-        .map_err(|AsmError { line, column, message }| anyhow!("{}:{line}:{column}: {message}", file.name))
+    parse(&String::from_utf8_lossy(&file.bytes)).map_err(|error| file.locate_text(error))
 }
 
 /// So that a mistyped file name is not called an unknown instruction.
 fn looks_like_path(argument: &OsString) -> bool {
     let text = argument.to_string_lossy().to_ascii_lowercase();
-    let has_extension =
-        [".s", ".asm", ".txt", ".hex", ".bin", ".elf", ".o", ".so", ".toml"].iter().any(|end| text.ends_with(end));
+    let has_extension = [".s", ".asm", ".txt", ".hex", ".bin", ".elf", ".o", ".so", ".toml", ".wat", ".wasm"]
+        .iter()
+        .any(|end| text.ends_with(end));
     !text.contains(char::is_whitespace) && (text.contains('/') || has_extension)
 }
 

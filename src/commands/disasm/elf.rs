@@ -7,7 +7,7 @@ use object::read::elf::FileHeader;
 use object::{File, Object, ObjectSection, ObjectSegment, ObjectSymbol, SectionKind, SymbolKind};
 
 use super::listing::Code;
-use crate::registry::{Isa, with_isa};
+use crate::registry::{Isa, with_machine};
 
 pub fn is_elf(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x7fELF")
@@ -21,7 +21,7 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<(Isa, Vec<Code<'_>>)> {
         anyhow::bail!("this is a 32-bit ELF file, and no ISA of this build has those")
     };
     let kind = Kind { machine: elf.elf_header().e_machine(elf.endian()).0, big_endian: !file.is_little_endian() };
-    let isa = Isa::ALL.iter().find(|&&isa| with_isa!(isa, I => Kind::of::<I>()) == kind);
+    let isa = Isa::ALL.iter().find(|&&isa| with_machine!(isa, I => Kind::of::<I>() == kind, else false));
     let isa = *isa.with_context(|| format!("this build has no ISA for {:?} ({kind})", file.architecture()))?;
 
     let mut symbols: Vec<_> = (file.symbols().chain(file.dynamic_symbols()))

@@ -1,0 +1,73 @@
+//! The atomic instructions of the threads proposal.
+
+rows! {
+    "atomics" {
+        MemoryAtomicNotify 0xfe00 "memory.atomic.notify" Atomic(4) [I32 I32 => I32];
+        MemoryAtomicWait32 0xfe01 "memory.atomic.wait32" Atomic(4) [I32 I32 I64 => I32];
+        MemoryAtomicWait64 0xfe02 "memory.atomic.wait64" Atomic(8) [I32 I64 I64 => I32];
+        AtomicFence 0xfe03 "atomic.fence" Index(Zero) [=>];
+        I32AtomicLoad 0xfe10 "i32.atomic.load" Atomic(4) [I32 => I32];
+        I64AtomicLoad 0xfe11 "i64.atomic.load" Atomic(8) [I32 => I64];
+        I32AtomicLoad8U 0xfe12 "i32.atomic.load8_u" Atomic(1) [I32 => I32];
+        I32AtomicLoad16U 0xfe13 "i32.atomic.load16_u" Atomic(2) [I32 => I32];
+        I64AtomicLoad8U 0xfe14 "i64.atomic.load8_u" Atomic(1) [I32 => I64];
+        I64AtomicLoad16U 0xfe15 "i64.atomic.load16_u" Atomic(2) [I32 => I64];
+        I64AtomicLoad32U 0xfe16 "i64.atomic.load32_u" Atomic(4) [I32 => I64];
+        I32AtomicStore 0xfe17 "i32.atomic.store" Atomic(4) [I32 I32 =>];
+        I64AtomicStore 0xfe18 "i64.atomic.store" Atomic(8) [I32 I64 =>];
+        I32AtomicStore8 0xfe19 "i32.atomic.store8" Atomic(1) [I32 I32 =>];
+        I32AtomicStore16 0xfe1a "i32.atomic.store16" Atomic(2) [I32 I32 =>];
+        I64AtomicStore8 0xfe1b "i64.atomic.store8" Atomic(1) [I32 I64 =>];
+        I64AtomicStore16 0xfe1c "i64.atomic.store16" Atomic(2) [I32 I64 =>];
+        I64AtomicStore32 0xfe1d "i64.atomic.store32" Atomic(4) [I32 I64 =>];
+        I32AtomicRmwAdd 0xfe1e "i32.atomic.rmw.add" Atomic(4) [I32 I32 => I32];
+        I64AtomicRmwAdd 0xfe1f "i64.atomic.rmw.add" Atomic(8) [I32 I64 => I64];
+        I32AtomicRmw8AddU 0xfe20 "i32.atomic.rmw8.add_u" Atomic(1) [I32 I32 => I32];
+        I32AtomicRmw16AddU 0xfe21 "i32.atomic.rmw16.add_u" Atomic(2) [I32 I32 => I32];
+        I64AtomicRmw8AddU 0xfe22 "i64.atomic.rmw8.add_u" Atomic(1) [I32 I64 => I64];
+        I64AtomicRmw16AddU 0xfe23 "i64.atomic.rmw16.add_u" Atomic(2) [I32 I64 => I64];
+        I64AtomicRmw32AddU 0xfe24 "i64.atomic.rmw32.add_u" Atomic(4) [I32 I64 => I64];
+        I32AtomicRmwSub 0xfe25 "i32.atomic.rmw.sub" Atomic(4) [I32 I32 => I32];
+        I64AtomicRmwSub 0xfe26 "i64.atomic.rmw.sub" Atomic(8) [I32 I64 => I64];
+        I32AtomicRmw8SubU 0xfe27 "i32.atomic.rmw8.sub_u" Atomic(1) [I32 I32 => I32];
+        I32AtomicRmw16SubU 0xfe28 "i32.atomic.rmw16.sub_u" Atomic(2) [I32 I32 => I32];
+        I64AtomicRmw8SubU 0xfe29 "i64.atomic.rmw8.sub_u" Atomic(1) [I32 I64 => I64];
+        I64AtomicRmw16SubU 0xfe2a "i64.atomic.rmw16.sub_u" Atomic(2) [I32 I64 => I64];
+        I64AtomicRmw32SubU 0xfe2b "i64.atomic.rmw32.sub_u" Atomic(4) [I32 I64 => I64];
+        I32AtomicRmwAnd 0xfe2c "i32.atomic.rmw.and" Atomic(4) [I32 I32 => I32];
+        I64AtomicRmwAnd 0xfe2d "i64.atomic.rmw.and" Atomic(8) [I32 I64 => I64];
+        I32AtomicRmw8AndU 0xfe2e "i32.atomic.rmw8.and_u" Atomic(1) [I32 I32 => I32];
+        I32AtomicRmw16AndU 0xfe2f "i32.atomic.rmw16.and_u" Atomic(2) [I32 I32 => I32];
+        I64AtomicRmw8AndU 0xfe30 "i64.atomic.rmw8.and_u" Atomic(1) [I32 I64 => I64];
+        I64AtomicRmw16AndU 0xfe31 "i64.atomic.rmw16.and_u" Atomic(2) [I32 I64 => I64];
+        I64AtomicRmw32AndU 0xfe32 "i64.atomic.rmw32.and_u" Atomic(4) [I32 I64 => I64];
+        I32AtomicRmwOr 0xfe33 "i32.atomic.rmw.or" Atomic(4) [I32 I32 => I32];
+        I64AtomicRmwOr 0xfe34 "i64.atomic.rmw.or" Atomic(8) [I32 I64 => I64];
+        I32AtomicRmw8OrU 0xfe35 "i32.atomic.rmw8.or_u" Atomic(1) [I32 I32 => I32];
+        I32AtomicRmw16OrU 0xfe36 "i32.atomic.rmw16.or_u" Atomic(2) [I32 I32 => I32];
+        I64AtomicRmw8OrU 0xfe37 "i64.atomic.rmw8.or_u" Atomic(1) [I32 I64 => I64];
+        I64AtomicRmw16OrU 0xfe38 "i64.atomic.rmw16.or_u" Atomic(2) [I32 I64 => I64];
+        I64AtomicRmw32OrU 0xfe39 "i64.atomic.rmw32.or_u" Atomic(4) [I32 I64 => I64];
+        I32AtomicRmwXor 0xfe3a "i32.atomic.rmw.xor" Atomic(4) [I32 I32 => I32];
+        I64AtomicRmwXor 0xfe3b "i64.atomic.rmw.xor" Atomic(8) [I32 I64 => I64];
+        I32AtomicRmw8XorU 0xfe3c "i32.atomic.rmw8.xor_u" Atomic(1) [I32 I32 => I32];
+        I32AtomicRmw16XorU 0xfe3d "i32.atomic.rmw16.xor_u" Atomic(2) [I32 I32 => I32];
+        I64AtomicRmw8XorU 0xfe3e "i64.atomic.rmw8.xor_u" Atomic(1) [I32 I64 => I64];
+        I64AtomicRmw16XorU 0xfe3f "i64.atomic.rmw16.xor_u" Atomic(2) [I32 I64 => I64];
+        I64AtomicRmw32XorU 0xfe40 "i64.atomic.rmw32.xor_u" Atomic(4) [I32 I64 => I64];
+        I32AtomicRmwXchg 0xfe41 "i32.atomic.rmw.xchg" Atomic(4) [I32 I32 => I32];
+        I64AtomicRmwXchg 0xfe42 "i64.atomic.rmw.xchg" Atomic(8) [I32 I64 => I64];
+        I32AtomicRmw8XchgU 0xfe43 "i32.atomic.rmw8.xchg_u" Atomic(1) [I32 I32 => I32];
+        I32AtomicRmw16XchgU 0xfe44 "i32.atomic.rmw16.xchg_u" Atomic(2) [I32 I32 => I32];
+        I64AtomicRmw8XchgU 0xfe45 "i64.atomic.rmw8.xchg_u" Atomic(1) [I32 I64 => I64];
+        I64AtomicRmw16XchgU 0xfe46 "i64.atomic.rmw16.xchg_u" Atomic(2) [I32 I64 => I64];
+        I64AtomicRmw32XchgU 0xfe47 "i64.atomic.rmw32.xchg_u" Atomic(4) [I32 I64 => I64];
+        I32AtomicRmwCmpxchg 0xfe48 "i32.atomic.rmw.cmpxchg" Atomic(4) [I32 I32 I32 => I32];
+        I64AtomicRmwCmpxchg 0xfe49 "i64.atomic.rmw.cmpxchg" Atomic(8) [I32 I64 I64 => I64];
+        I32AtomicRmw8CmpxchgU 0xfe4a "i32.atomic.rmw8.cmpxchg_u" Atomic(1) [I32 I32 I32 => I32];
+        I32AtomicRmw16CmpxchgU 0xfe4b "i32.atomic.rmw16.cmpxchg_u" Atomic(2) [I32 I32 I32 => I32];
+        I64AtomicRmw8CmpxchgU 0xfe4c "i64.atomic.rmw8.cmpxchg_u" Atomic(1) [I32 I64 I64 => I64];
+        I64AtomicRmw16CmpxchgU 0xfe4d "i64.atomic.rmw16.cmpxchg_u" Atomic(2) [I32 I64 I64 => I64];
+        I64AtomicRmw32CmpxchgU 0xfe4e "i64.atomic.rmw32.cmpxchg_u" Atomic(4) [I32 I64 I64 => I64];
+    }
+}

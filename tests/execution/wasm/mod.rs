@@ -1,0 +1,5 @@
+//! WebAssembly through the binary.
+
+mod oracles;
+mod run;
+mod text;
