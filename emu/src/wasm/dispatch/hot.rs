@@ -1,4 +1,7 @@
 //! The kinds of cell that compiled programs run most, and a handler for every pair of them.
+//!
+//! They are the most frequent in the main and training sets, as built by clang at `-O2` and `-Os`, and a few of their
+//! close kin. The time to build grows with the square of their number.
 
 use std::any::TypeId;
 use std::sync::LazyLock;

@@ -30,7 +30,8 @@ pub enum Task {
     /// Jumps if the instruction's result is not zero, or else if it is.
     Branch(Op, bool),
     Other(&'static Family),
-    /// It may change any slot of the operands, and the registers. The register of this bank has its first result.
+    /// It may change any slot of the operands, and the registers. If it has one result, which is then also in its
+    /// register, the second is the family that moves that type.
     Clobbering(&'static Family, Option<&'static Family>),
 }
 

@@ -113,6 +113,7 @@ impl<'a> Lowering<'a> {
         let [z, w] = self.arriving.take().map_or([0; 2], |[first, count]| [first, count + 1]);
         if self.store.pace() == Pace::Stepped {
             self.settle();
+            // `Store::position` reads these fields.
             let mut types = [0; 4];
             types.iter_mut().zip(self.stack.iter().rev()).for_each(|(byte, operand)| *byte = operand.ty as u8);
             let (x, y) = ([function, self.offset], [self.slot(self.stack.len()), u32::from_le_bytes(types)]);

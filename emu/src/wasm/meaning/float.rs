@@ -35,7 +35,8 @@ pub trait Real: Copy {
         #[inline(never)]
         fn exact<F: Float, I: Integer>(value: F) -> Option<I> {
             let mut env = Env::new(Rounding::TowardZero);
-            Some(ToInt::new(value).exact::<Sse>(&mut env)).filter(|_| !env.flags.contains(Flags::INVALID))
+            let integer = ToInt::new(value).exact::<Sse>(&mut env);
+            (!env.flags.contains(Flags::INVALID)).then_some(integer)
         }
         let value = self.format();
         let integer = ToInt::new(value).quick(&Quiet::FLAGLESS, Rounding::TowardZero).or_else(|| exact(value));
