@@ -17,6 +17,9 @@ use crate::wasm::step::Position;
 use crate::wasm::{Stop, Trap};
 
 const STACK_BYTES: usize = 64 << 20;
+/// The stack starts so far into its mapping. Otherwise the first frames and the first page of memory, whose addresses
+/// differ only above bit 31, evict each other from the first-level cache of AMD's processors.
+const SKEW: usize = 0x85000;
 /// The owner of the host's functions.
 const HOST: u32 = NOBODY - 1;
 
@@ -40,21 +43,21 @@ pub struct Thread {
 
 impl Thread {
     pub fn new() -> io::Result<Self> {
-        let mut stack = MmapOptions::new().len(STACK_BYTES).no_reserve_swap().map_anon()?;
+        let mut stack = MmapOptions::new().len(SKEW + STACK_BYTES).no_reserve_swap().map_anon()?;
         let entry = Box::new([Cell::bare::<Call>(), Cell::bare::<Finish>()]);
-        let (cell, frame) = (&raw const entry[1], stack.as_mut_ptr().cast());
+        let (cell, frame) = (&raw const entry[1], stack[SKEW..].as_mut_ptr().cast());
         let registers = Registers { cell, frame, word: 0, single: 0.0, double: 0.0, fuel: 0 };
         let end = Some(Stop::Returned);
         Ok(Self { stack, entry, registers, instance: HOST, bridges: Vec::new(), spent: 0, end, is_at_mark: false })
     }
 
     fn slots(&self) -> &[Slot] {
-        bytemuck::cast_slice(&self.stack)
+        bytemuck::cast_slice(&self.stack[SKEW..])
     }
 
     /// The position among the slots of the one at this offset in the frame.
     fn position(&self, offset: u32) -> usize {
-        (self.registers.frame as usize - self.stack.as_ptr() as usize + offset as usize) / SLOT as usize
+        (self.registers.frame as usize - self.slots().as_ptr() as usize + offset as usize) / SLOT as usize
     }
 
     fn fields(&self) -> Fields {
@@ -67,7 +70,7 @@ impl Thread {
     }
 
     fn write(&mut self, first: usize, values: impl IntoIterator<Item = Slot>) {
-        let slots: &mut [Slot] = bytemuck::cast_slice_mut(&mut self.stack);
+        let slots: &mut [Slot] = bytemuck::cast_slice_mut(&mut self.stack[SKEW..]);
         slots[first..].iter_mut().zip(values).for_each(|(slot, bits)| *slot = bits);
     }
 
@@ -86,7 +89,8 @@ impl Store {
         let thread = &mut self.thread;
         thread.write(0, arguments.iter().map(|argument| argument.bits));
         thread.entry[0].fields.x[0] = function.0;
-        (thread.registers.cell, thread.registers.frame) = (thread.entry.as_ptr(), thread.stack.as_mut_ptr().cast());
+        (thread.registers.cell, thread.registers.frame) =
+            (thread.entry.as_ptr(), thread.stack[SKEW..].as_mut_ptr().cast());
         thread.instance = self.definitions[function.0 as usize].map_or(HOST, |(instance, _)| instance);
         (thread.spent, thread.end, thread.is_at_mark) = (0, None, false);
         thread.bridges.clear();
