@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use decoders::wasm::{
-    Export, Function, Instruction, Kind, Module, Signature, Space, Type, Valid, Value, instructions, op,
+    BlockType, Export, Function, Immediate, Instruction, Kind, Module, Signature, Space, Type, Valid, Value,
+    instructions, op,
 };
 use emu::wasm::Step;
 
@@ -108,12 +109,14 @@ pub fn end_early(shrinker: &mut Shrinker<Calls>) {
     let best = &shrinker.best;
     let function = best.module.export(&best.calls[0].export, Kind::Function).expect("a call is to an export") as usize;
     for (last, value) in values(best, &shrinker.steps(), function) {
-        let mut cut = |first: Option<usize>| {
+        let mut cut = |(first, is_tested): (Option<usize>, bool)| {
             shrinker.edit(|module, call| {
                 let params = module.signature_of(function as u32).params.clone();
                 module.functions[function].signature = module.intern(Signature { params, results: vec![value.ty] });
                 rewrite(module, function, |code| {
+                    (!is_tested || matches!(code.get(last + 1)?.op, op::If | op::BrIf)).then_some(())?;
                     *code = code[first.unwrap_or(0)..=last].to_vec();
+                    code.extend(is_tested.then(plain_test).into_iter().flatten());
                     let open = code.iter().map(nesting).sum::<isize>().try_into().ok()?;
                     code.extend(first.is_none().then_some(op::Return.into()));
                     code.extend(std::iter::repeat_n([op::End.into(), op::Unreachable.into()], open).flatten());
@@ -123,10 +126,18 @@ pub fn end_early(shrinker: &mut Shrinker<Calls>) {
                 Valid::accepts(&module.encode()).then(|| super::parts::prune(module, call))
             })
         };
-        if (last.saturating_sub(MAX_RUN)..=last).rev().map(Some).chain([None]).any(&mut cut) {
+        let firsts = (last.saturating_sub(MAX_RUN)..=last).rev().map(Some).chain([None]);
+        if firsts.flat_map(|first| [(first, false), (first, true)]).any(&mut cut) {
             return;
         }
     }
+}
+
+/// Shows which way a condition has gone, where the fault needs a branch.
+fn plain_test() -> [Instruction; 5] {
+    let [yes, no] = [1, 0].map(|value| Instruction::constant(Value::i32(value)));
+    let opening = Instruction { op: op::If, immediate: Immediate::Block(BlockType::Result(Type::I32)) };
+    [opening, yes, op::Else.into(), no, op::End.into()]
 }
 
 fn nesting(instruction: &Instruction) -> isize {
