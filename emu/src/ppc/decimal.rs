@@ -37,7 +37,7 @@ meanings! { Ppc64le, h;
     // National digits are the characters of UTF-16, with the sign last.
     Bcdcfn => run(h.general()?, |cpu| {
         let characters = read(Input::A, cpu);
-        let is_negative = [b'+', b'-'].iter().position(|&sign| characters.lane::<u16>(0) == sign.into())? == 1;
+        let is_negative = b"+-".iter().position(|&sign| characters.lane::<u16>(0) == sign.into())? == 1;
         let magnitude = magnitude((1..8).map(|at| characters.lane::<u16>(at).wrapping_sub(b'0'.into()).into()))?;
         let number = Decimal { is_negative, magnitude };
         Some(number.result(number.packed(plus(cpu)), false))

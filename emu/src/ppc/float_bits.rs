@@ -87,7 +87,7 @@ pub fn exponent<F: Float>(value: F) -> u32 {
 
 #[inline(always)]
 fn with_exponent<F: Float>(value: F, exponent: u128) -> F {
-    F::from_bits(value.to_bits() % (1 << F::FRACTION_BITS) | exponent << F::FRACTION_BITS)
+    F::from_bits((value.to_bits() % (1 << F::FRACTION_BITS)) | (exponent << F::FRACTION_BITS))
         .with_sign(value.is_negative())
 }
 

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
+use corpus::Setup;
 use corpus::generate::{Generator, Quirks, Recipe, Shuns, stream};
 use decoders::Form;
-use emu::Behaviours;
+use emu::{Behaviours, Effect};
 
 use super::batch::{Answer, Batch, MAX_RECORDS, Unit};
 use super::hazards::Hazards;
@@ -201,7 +202,7 @@ impl<I: Harness> Fuzzer<'_, I> {
             } else if matches!(verdict, Verdict::Agree | Verdict::Unsupported(_)) {
                 convicted = Some(position);
                 match describe::only_in_batch(&mut self.judge.bench.machine, &setup, theirs) {
-                    Some(_) if self.was_spoiled(unit, state)? => {}
+                    Some(_) if self.reads_spare(unit, &setup) || self.was_spoiled(unit, state)? => {}
                     Some(mismatch) => clerk.file_unrepeatable::<I>(mismatch, unit.index, setup.clone())?,
                     None => convicted = None,
                 }
@@ -209,6 +210,16 @@ impl<I: Harness> Fuzzer<'_, I> {
             clerk.file::<I>(verdict, unit.index, setup, &mut self.judge)?;
         }
         Ok(())
+    }
+
+    /// Whether an instruction that reads registers which it does not name gets the harness's own, as only in a batch.
+    fn reads_spare(&mut self, unit: &Unit, setup: &Setup) -> bool {
+        let (spare, machine, mut is_read) = (I::SPARES[unit.program.spares][0], &mut self.judge.bench.machine, false);
+        setup.load(setup.span(), machine);
+        machine.observe(u64::MAX, |step, _| {
+            is_read |= step.effects.iter().any(|effect| matches!(*effect, Effect::Read { word, .. } if word == spare));
+        });
+        is_read
     }
 
     /// Whether an execution differed only because a known fault had spoiled the process before, unseen.

@@ -185,6 +185,16 @@ impl<I: Harness> Judge<I> {
                 return Ok(verdict(excuse));
             }
         }
+        // A fault that depends on the instructions around it may show only in one that reads its result.
+        let lingering: Vec<_> =
+            faults.iter().filter(|known| known.fault.when.contains(Behaviours::PRECEDED)).cloned().collect();
+        let from_start = |machine: &mut Machine<I>| Bench::load(setup, span.clone(), machine);
+        if let Some(excuse) =
+            excuse::find(&mut self.bench.machine, from_start, &trial.theirs, &lingering, Choices::empty())
+            && !excuse.faults.is_empty()
+        {
+            return Ok(verdict(excuse));
+        }
         let (mut mismatch, insn) = describe::guilty(&mut self.bench.machine, setup, span, count, trial);
         if let Some(extension) = insn.map(|insn| self.missing_extension(insn.form)).transpose()?.flatten() {
             return Ok(Verdict::Unsupported(format!("it lacks {extension}")));

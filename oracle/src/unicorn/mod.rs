@@ -16,7 +16,9 @@ use anyhow::{Context, Result, bail};
 use emu::linux::Syscall;
 use emu::{PAGE, Stop, Trap};
 use memmap2::{MmapOptions, MmapRaw};
-use unicorn_engine::{Arch, ControlType, Mode, Prot, TlbEntry, TlbType, Unicorn, uc_ctl, uc_error, uc_reg_read};
+use unicorn_engine::{
+    Arch, ControlType, MemType, Mode, Prot, TlbEntry, TlbType, Unicorn, uc_ctl, uc_error, uc_reg_read,
+};
 
 use crate::agent::protocol::{BUFFER_BYTES, CURRENT_RECORD, GREETING, Kind, Layout, command, record, stop_code};
 use crate::agent::{Agent, Harness};
@@ -74,6 +76,8 @@ pub struct Shared {
     /// By the start of each region, its end and what it allows.
     regions: BTreeMap<u64, (u64, Prot)>,
     trap: Cell<Option<Trap>>,
+    /// Whether our TLB has refused an access in this run, and allowed none since.
+    has_refused: Cell<bool>,
 }
 
 impl Shared {
@@ -122,11 +126,16 @@ fn open<I: Unicorned>() -> Result<Engine> {
     Result::from(unsafe { uc_ctl(engine.get_handle(), control, TRANSLATION_BUFFER_BYTES) })?;
     // Stores are fast only through entries that are not executable, which takes a TLB of our own.
     engine.ctl_set_tlb_type(TlbType::VIRTUAL)?;
-    engine.add_tlb_hook(1, 0, |engine, page, _| {
-        engine.get_data().allowed(page).map(|perms| TlbEntry { paddr: page, perms })
+    engine.add_tlb_hook(1, 0, |engine, page, access| {
+        let (shared, needed) = (engine.get_data(), if access == MemType::WRITE { Prot::WRITE } else { Prot::READ });
+        let allowed = shared.allowed(page);
+        shared.has_refused.set(allowed.is_none_or(|allowed| allowed.0 & needed.0 == 0));
+        allowed.map(|perms| TlbEntry { paddr: page, perms })
     })?;
     engine.add_intr_hook(|engine, number| {
-        engine.get_data().trap.set(Some(I::exception(number)));
+        let (shared, trap) = (engine.get_data(), I::exception(number));
+        // A refusal has no number of its own, so it ends the run with that of any float exception left pending.
+        shared.trap.set(Some(if trap == Trap::Breakpoint && shared.has_refused.get() { Trap::Memory } else { trap }));
         _ = engine.emu_stop();
     })?;
     I::prepare(&mut engine)?;
@@ -289,6 +298,7 @@ impl Server {
     }
 
     fn emulate<I: Unicorned>(&mut self, mut pc: u64, until: u64) -> Result<Stop> {
+        self.engine.get_data().has_refused.set(false);
         let mut result = self.engine.emu_start(pc, until, 0, 0);
         // A wait for an interrupt ends the run. A kernel would end the wait.
         while result.is_ok() && self.engine.get_data().trap.get().is_none() && self.engine.reg_read(I::PC)? != until {
