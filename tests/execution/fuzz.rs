@@ -46,6 +46,17 @@ fn rare_programs_raise_no_false_alarm_on_the_host() {
 }
 
 #[test]
+fn reading_the_harness_register_unnamed_raises_no_false_alarm() {
+    Folder::new().json("fuzz --isa ppc64 --oracle unicorn --only lwat,stxsibx --length 4 --seed 1 --programs 3000", 0);
+}
+
+#[test]
+fn a_float_exception_left_pending_in_unicorn_does_not_hide_a_memory_fault() {
+    // Program 19788 has a state that faults after one that leaves it.
+    Folder::new().json("fuzz --isa ppc64 --oracle unicorn --seed 2902745375 --programs 19789 --shard 198/2000", 0);
+}
+
+#[test]
 fn unicorns_faults_are_rediscovered_on_the_other_isas() {
     for (isa, only) in [("aarch64", "ldsmaxb,ldsmin,fjcvtzs"), ("x86_64", "blsi,bzhi,cmpxchg,pdep,rorx,shld,addsd")] {
         let flags = "--oracle unicorn --no-known-faults --seed 1 --programs 1500 --states 16 --length 1";
