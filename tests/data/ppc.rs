@@ -18,12 +18,14 @@ struct Row {
     bits: u32,
     mask: u32,
     is_in_scope: bool,
+    is_prefixed: bool,
 }
 
 fn rows() -> Vec<Row> {
     let row = |line: &str| {
         let [title, texts, fields, version] =
             line.trim_matches('"').split("\",\"").collect::<Vec<_>>().try_into().ok()?;
+        let is_prefixed = fields.starts_with(',');
         let fields: Vec<_> = fields.split('|').filter_map(|field| field.split_once('@')).collect();
         let starts: Vec<u32> = fields.iter().map(|(_, start)| start.parse().unwrap()).collect();
         let (mut bits, mut mask) = (0, 0);
@@ -34,7 +36,7 @@ fn rows() -> Vec<Row> {
         }
         let mnemonics = texts.split('|').map(|text| text.split(' ').next().unwrap().to_owned()).collect();
         let is_other = OUT_OF_SCOPE.iter().any(|start| title.starts_with(start)) || title.contains("Caching Inhibited");
-        Some(Row { mnemonics, bits, mask, is_in_scope: !is_other && !version.starts_with("v3.1") })
+        Some(Row { mnemonics, bits, mask, is_prefixed, is_in_scope: !is_other && !version.starts_with("v3.1") })
     };
     read("opcodes/go-arch/pp64.csv").lines().filter(|line| !line.starts_with('#')).filter_map(row).collect()
 }
@@ -52,7 +54,7 @@ fn every_instruction_in_scope_has_a_row_with_its_bits() {
     assert_eq!(wanted.iter().filter(|row| !has(row)).map(|row| &row.mnemonics[0]).collect::<Vec<_>>(), [""; 0]);
     assert!(wanted.len() > 800, "{}", wanted.len());
     // The second word of a prefixed instruction is none by itself.
-    for row in wanted.iter().chain(&others).filter(|row| !row.mnemonics[0].starts_with('p')) {
+    for row in wanted.iter().chain(&others).filter(|row| !row.is_prefixed) {
         let clashes =
             |reserved: &decoders::Reserved| (reserved.pattern.bits ^ row.bits) & reserved.pattern.mask & row.mask == 0;
         assert!(!Ppc64::RESERVED.iter().any(clashes), "{}", row.mnemonics[0]);
@@ -69,6 +71,8 @@ fn the_decode_vectors_agree() {
         match Ppc64::decode(bytes) {
             // The operand L came with 3.1, and `mbar` is the embedded processors' reading of `eieio`.
             _ if text == "paste. 17, 1, 0" || name == "mbar" => Some(Excuse::Faulty),
+            // So did their second operands.
+            Ok(_) if matches!(text, "sync 1,1" | "wait 1,0") => Some(Excuse::Unnamed),
             Err(_) => (!is_ours).then_some(Excuse::OutOfScope),
             Ok(insn) => matches!(insn.form.mnemonic, "mfspr" | "mtspr").then_some(Excuse::Unnamed),
         }

@@ -41,6 +41,16 @@ fn addresses_are_split_as_a_linker_splits_them() {
 }
 
 #[test]
+fn a_hint_joins_the_options_of_a_basic_branch() {
+    let hinted = "bc+ 12, 2, 8; bc- 16, 0, 8; bclr- 6, 0, 1; bcctrl+ 4, 1";
+    assert_eq!(code::<Ppc64>(hinted), code::<Ppc64>("bc 15, 2, 8; bc 24, 0, 8; bclr 6, 0, 1; bcctrl 7, 1"));
+    for clash in ["bc+ 6, 0, 8", "bc- 20, 0, 8", "bc- 0, 0, 8"] {
+        let message = try_code::<Ppc64>(clash).unwrap_err().message;
+        assert!(message.contains("no other hint"), "{clash}: {message}");
+    }
+}
+
+#[test]
 fn errors_name_their_cause() {
     for (source, cause) in [
         ("ld 3, 2(4)", "a multiple of 4"),

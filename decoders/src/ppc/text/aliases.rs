@@ -73,6 +73,7 @@ const ALIASES: &[Alias] = &[
     Alias::printed("mtfsf FLM, FRB", Mtfsf),
     Alias::printed("mtfsf. FLM, FRB", Mtfsf).with(RECORDING),
     Alias::read("mtfsf FLM, FRB, L", Mtfsf),
+    Alias::read("mtfsf. FLM, FRB, L", Mtfsf).with(RECORDING),
     Alias::printed("mtfsfi BF, U", Mtfsfi),
     Alias::printed("mtfsfi. BF, U", Mtfsfi).with(RECORDING),
     Alias::printed("vmr VRT, VRA", Vor).copying("VRB", "VRA"),

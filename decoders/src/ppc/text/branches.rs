@@ -3,7 +3,7 @@
 use super::{fixed, notations};
 use crate::ppc::branch::{FAR, FAR_ABSOLUTE};
 use crate::ppc::op::*;
-use crate::text::{Alias, Notation, Print, lasting};
+use crate::text::{Alias, NUMBER, Notation, Print, lasting};
 use crate::{FormId, Operand, Role};
 
 /// The ending of the mnemonic, and the last operand.
@@ -42,10 +42,36 @@ impl<const BIT: i64> InField<BIT> {
     }
 }
 
+/// `BO` written as a number, where the mnemonic has a hint.
+struct Hinted<const IS_TAKEN: bool>;
+
+impl<const IS_TAKEN: bool> Hinted<IS_TAKEN> {
+    const NOTATION: Notation = Notation {
+        parse: |parser| (NUMBER.parse)(parser).map(|options| Self::apply(options).unwrap_or(-1)),
+        what_fits: |_| "a test of a bit or of the count, not of both, that has no other hint".into(),
+        ..NUMBER
+    };
+    const OPERANDS: &[Operand] = &[Operand::new("BO", ' ', Role::Mode).written(&Self::NOTATION)];
+
+    fn apply(options: i64) -> Option<i64> {
+        let given = match options & ALWAYS {
+            IF_CLEAR => 2,
+            16 => 8,
+            _ => return None,
+        };
+        let hint = given | i64::from(IS_TAKEN);
+        [0, hint].contains(&(options & (given | 1))).then_some(options | hint)
+    }
+}
+
 pub fn all() -> Vec<Alias> {
     let in_field = [InField::<0>::apply, InField::<1>::apply, InField::<2>::apply, InField::<3>::apply];
     let mut all = Vec::new();
     for (ending, form, target) in DESTINATIONS {
+        for (hint, operands) in [('-', Hinted::<false>::OPERANDS), ('+', Hinted::<true>::OPERANDS)] {
+            let template = lasting(format!("bc{ending}{hint} BO, BI, {}", target.unwrap_or("BH")));
+            all.push(Alias::read(template, form).using(operands));
+        }
         // `bit` is the value of `BI`, or none if that is written.
         let mut add = |stem: &str, options: i64, bit: Option<usize>, is_printed: bool, adjust: fn(Alias) -> Alias| {
             let hints: &[_] = match options {
