@@ -69,8 +69,9 @@ pub fn all() -> Vec<Alias> {
     let mut all = Vec::new();
     for (ending, form, target) in DESTINATIONS {
         for (hint, operands) in [('-', Hinted::<false>::OPERANDS), ('+', Hinted::<true>::OPERANDS)] {
-            let template = lasting(format!("bc{ending}{hint} BO, BI, {}", target.unwrap_or("BH")));
-            all.push(Alias::read(template, form).using(operands));
+            for last in if target.is_some() { &[", target"][..] } else { &["", ", BH"] } {
+                all.push(Alias::read(lasting(format!("bc{ending}{hint} BO, BI{last}")), form).using(operands));
+            }
         }
         // `bit` is the value of `BI`, or none if that is written.
         let mut add = |stem: &str, options: i64, bit: Option<usize>, is_printed: bool, adjust: fn(Alias) -> Alias| {
