@@ -40,7 +40,8 @@ pub trait Embedded: Sized {
 }
 
 pub fn framed(message: &impl Serialize) -> Result<Vec<u8>> {
-    let mut bytes = postcard::to_extend(message, vec![0; 4])?;
+    let mut bytes = vec![0; 4];
+    postcard::to_extend(message, &mut bytes)?;
     let length = u32::try_from(bytes.len() - 4)?;
     bytes[..4].copy_from_slice(&length.to_le_bytes());
     Ok(bytes)
