@@ -35,8 +35,8 @@ use decoders::{Insn, Syntax};
 
 pub use dispatch::Dispatch;
 pub use machine::{
-    Behaviours, Choices, Cpu, Effect, FlagFlow, Latitude, Machine, Op, Open, Register, Registers, Reservation, Stack,
-    Step, Stop, Trap, Value,
+    Behaviours, Breakpoints, Choices, Cpu, Effect, FlagFlow, Latitude, Machine, Op, Open, Register, Registers,
+    Reservation, Stack, Step, Stop, Trap, Value,
 };
 pub use memory::{Fault, Memory, PAGE, Permissions};
 

@@ -172,9 +172,8 @@ fn the_fast_and_the_observed_interpreter_end_alike<I: Steering>() {
         for (program, state) in programs::<I>(5, recipe, 0..count).zip(0..) {
             let [fast, observed] = [true, false].map(|is_fast| {
                 load(&program, state, &mut machine);
-                // Where nothing is compared, the fast path also takes what leaves bits open. Only on x86 does it
-                // fill them in its own way.
-                machine.tracks_open = state % 2 == 0 || I::NAME == "x86_64";
+                // Where nothing is compared, the fast path also takes what leaves bits open.
+                machine.tracks_open = state % 2 == 0;
                 // The fast path touches only pages that have been touched before.
                 for page in DATA_PAGES.step_by(emu::PAGE as usize) {
                     let byte: u8 = machine.memory.load(page).unwrap();

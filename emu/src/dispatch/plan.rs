@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::forward::Forwarded;
 use super::kind::Shape;
 use super::slot::Handler;
-use crate::machine::{Control, FlagFlow, Op, UNUSED, Writes, fetch};
+use crate::machine::{Breakpoints, Control, FlagFlow, Op, UNUSED, Writes, fetch};
 use crate::{Isa, Memory};
 
 /// The most instructions in a trace, and so the most by which a run can overshoot its fuel.
@@ -26,15 +26,24 @@ pub struct Planned {
     lean_kind: usize,
 }
 
-/// Fills `trace` with the code from `pc`, up to `end` at most, and returns the address that follows it.
-/// The trace is empty if there is no instruction at `pc`.
-pub fn plan<I: Isa>(memory: &mut Memory, mut pc: u64, end: Option<u64>, trace: &mut Vec<Planned>) -> u64 {
+/// Fills `trace` with the code from `pc`, up to `end` or a breakpoint at most, and returns the address that follows it.
+/// The trace is empty if there is no instruction at `pc`, or there is a breakpoint.
+pub fn plan<I: Isa>(
+    memory: &mut Memory,
+    mut pc: u64,
+    end: Option<u64>,
+    breakpoints: Option<&Breakpoints>,
+    trace: &mut Vec<Planned>,
+) -> u64 {
     let (start, mut returns, mut forwarded) = (pc, Vec::new(), Forwarded::NONE);
     trace.clear();
     let mut code = memory.code(pc);
     while trace.len() < MAX_TRACE && Some(pc) != end && pc.is_multiple_of(I::ALIGNMENT as u64) {
         let Ok(insn) = I::decode(code).or_else(|_| fetch::<I>(memory, pc)) else { break };
         let op = I::lower(&insn);
+        if breakpoints.is_some_and(|breakpoints| breakpoints.include::<I>(pc, &insn, &op)) {
+            break;
+        }
         let (next, target) = (pc.wrapping_add(op.length.into()), pc.wrapping_add(op.operands.imm as u64));
         let onward = match op.control {
             Control::Jump | Control::Call if trace.len() < FOLLOW && target != start => Some(target),

@@ -12,7 +12,7 @@ use super::plan::{MAX_TRACE, Planned, handler, plan};
 use super::slot::{EXTRAS_OFFSET, Exit, PLACES_OFFSET, Place, SLOTS, Slot, Why};
 use crate::Isa;
 use crate::float::Quiet;
-use crate::machine::{Control, Cpu, Extra, Operands, Trap};
+use crate::machine::{Breakpoints, Control, Cpu, Extra, Operands, Trap};
 
 /// The most instructions in one chain of handlers, each of which may take a stack frame in a debug build.
 const MAX_FUEL: u64 = if cfg!(debug_assertions) { 256 } else { 16_384 };
@@ -25,6 +25,8 @@ pub struct Traces<I> {
     used: usize,
     starts: FxHashMap<u64, *const Slot>,
     planned: Vec<Planned>,
+    /// Whoever changes them must have the traces forgotten.
+    pub breakpoints: Option<Breakpoints>,
     isa: PhantomData<I>,
 }
 
@@ -36,7 +38,14 @@ impl<I: Isa> Traces<I> {
         for part in [0, PLACES_OFFSET, EXTRAS_OFFSET] {
             _ = arena.advise_range(memmap2::Advice::HugePage, part + SMALL_PAGES, PLACES_OFFSET - 2 * SMALL_PAGES);
         }
-        Ok(Self { arena, used: 0, starts: FxHashMap::default(), planned: Vec::new(), isa: PhantomData })
+        Ok(Self {
+            arena,
+            used: 0,
+            starts: FxHashMap::default(),
+            planned: Vec::new(),
+            breakpoints: None,
+            isa: PhantomData,
+        })
     }
 
     pub fn forget(&mut self, cpu: &mut Cpu) {
@@ -85,7 +94,7 @@ impl<I: Isa> Traces<I> {
 
     fn build(&mut self, cpu: &mut Cpu, end: Option<u64>) -> Option<*const Slot> {
         let mut trace = std::mem::take(&mut self.planned);
-        let after = plan::<I>(&mut cpu.memory, cpu.pc, end, &mut trace);
+        let after = plan::<I>(&mut cpu.memory, cpu.pc, end, self.breakpoints.as_ref(), &mut trace);
         let (first, start) = (self.next_slot(), trace.first().map(|planned| planned.pc));
         for (position, &Planned { pc, op, followed, forwarded, .. }) in trace.iter().enumerate() {
             let is_aimed = matches!(op.control, Control::Branch | Control::Jump | Control::Call) && !followed;

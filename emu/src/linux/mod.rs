@@ -1,9 +1,11 @@
 //! Linux processes: a static executable, its standard output and error, and its exit.
 
 mod elf;
+mod image;
 mod process;
 
 pub use elf::{ElfError, Entry, Kind, kind_of};
+pub use image::Image;
 pub use process::{Ending, Process};
 
 use crate::{Cpu, Isa};

@@ -1,5 +1,6 @@
 //! A register machine of any ISA.
 
+mod breakpoints;
 mod cpu;
 pub(crate) mod deferred;
 mod hart;
@@ -16,6 +17,7 @@ use std::{io, mem};
 
 use decoders::{Insn, Undecoded};
 
+pub use breakpoints::Breakpoints;
 pub use cpu::Cpu;
 pub(crate) use hart::{Flow, Hart, Leave, Meaning, meanings};
 pub(crate) use op::{Control, Extra, Input, Operands, UNUSED, Writes};
@@ -56,6 +58,15 @@ impl<I: Isa> Machine<I> {
         }
     }
 
+    /// Makes [`Self::run`] stop early, with [`Stop::Limit`], before these instructions. [`Self::step`] gets past one.
+    pub fn break_at(&mut self, breakpoints: &Breakpoints) {
+        let breakpoints = Some(breakpoints).filter(|&breakpoints| *breakpoints != Breakpoints::default());
+        if self.traces.breakpoints.as_ref() != breakpoints {
+            self.traces.breakpoints = breakpoints.cloned();
+            self.traces.forget(&mut self.cpu);
+        }
+    }
+
     /// Runs at most `limit` instructions, at full speed.
     #[inline]
     pub fn run(&mut self, limit: u64) -> Stop {
@@ -74,13 +85,24 @@ impl<I: Isa> Machine<I> {
                 return Stop::End;
             } else if left == 0 {
                 return Stop::Limit;
+            } else if let Some(done) = self.traces.run(&mut self.cpu, self.end, left) {
+                done
+            } else if self.is_at_breakpoint() {
+                return Stop::Limit;
             } else {
-                self.traces.run(&mut self.cpu, self.end, left).unwrap_or_else(|| self.execute_next())
+                self.execute_next()
             };
             if let Err(trap) = done {
                 return self.take(trap);
             }
         }
+    }
+
+    fn is_at_breakpoint(&self) -> bool {
+        self.traces.breakpoints.as_ref().is_some_and(|breakpoints| match fetch::<I>(&self.memory, self.pc) {
+            Ok(insn) => breakpoints.include::<I>(self.pc, &insn, &I::lower(&insn)),
+            Err(_) => breakpoints.addresses.contains(&self.pc),
+        })
     }
 
     /// Runs one instruction, doing what `choices` permit, and describes it in `step`. `None` if the run goes on.

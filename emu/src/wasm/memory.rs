@@ -40,8 +40,9 @@ impl Memory {
         &mut self.host[..self.ty.limits.min as usize * PAGE]
     }
 
-    pub(super) fn shrink_to(&mut self, pages: u32) {
-        self.ty.limits.min = self.ty.limits.min.min(pages);
+    /// To a size that it has had. No byte changes.
+    pub(super) fn resize(&mut self, pages: u32) {
+        self.ty.limits.min = pages;
     }
 
     /// The size before, in pages.

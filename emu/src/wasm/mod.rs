@@ -30,5 +30,5 @@ pub mod wasi;
 pub use memory::Memory;
 pub use open::Open;
 pub use step::Step;
-pub use store::{Extern, Func, Instance, LinkError, Pace, Store};
+pub use store::{Extern, Frame, Func, Instance, LinkError, Pace, Snapshot, Store, Variable};
 pub use trap::{Stop, Trap};

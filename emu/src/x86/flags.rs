@@ -115,7 +115,10 @@ impl<H: Hart> Flags for H {}
 fn read(hart: &mut impl Hart, mask: u64) -> Flow {
     hart.record(Effect::Read { word: RFLAGS, mask });
     let of_word = |flag, word| if mask & flag == 0 { 0 } else { hart.hidden(word) & UNDEFINED };
-    if hart.hidden(REST) & (mask & FROM_RESULT) << UNDEFINED_SHIFT | of_word(CF, CARRY) | of_word(OF, OVERFLOW) != 0 {
+    if hart.hidden(REST) & (mask & FROM_RESULT) << UNDEFINED_SHIFT | of_word(CF, CARRY) | of_word(OF, OVERFLOW) != 0
+        // Otherwise the marks last only until the next `pack`, and so depend on where the run was cut.
+        && hart.tracks_open()
+    {
         hart.general()?.open.used_if(true);
     }
     Ok(())

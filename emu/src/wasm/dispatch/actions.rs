@@ -117,6 +117,15 @@ actions! {
     Unreachable(at, _: (), _: (), _: ()) -> () {
         at.trap(Trap::Unreachable)
     }
+
+    /// The upper half of `x` is the offset of the instruction that starts here.
+    Mark(at, _: (), _: (), _: ()) -> () {
+        if at.context.free_marks == 0 || at.context.breakpoints.get(at.fields().x[1] as usize) == Some(&true) {
+            return at.stop(Why::Mark);
+        }
+        at.context.free_marks -= 1;
+        Ok(())
+    }
 }
 
 macro_rules! stops {
@@ -127,7 +136,7 @@ macro_rules! stops {
     )*} };
 }
 
-stops!(Service Mark Host Bridge Finish);
+stops!(Service Host Bridge Finish);
 
 /// `to` is not above `from`.
 #[inline(always)]

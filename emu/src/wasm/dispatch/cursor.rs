@@ -75,6 +75,9 @@ pub struct Context<'a> {
     pub registers: Registers,
     pub why: Why,
     pub wanted: u32,
+    /// How many marks the chain may pass, and by their offsets those that it may not.
+    pub free_marks: u64,
+    pub breakpoints: &'a [bool],
 }
 
 /// Why a chain has ended. Its last cell has not been executed.

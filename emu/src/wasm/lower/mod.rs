@@ -57,9 +57,29 @@ struct Lowering<'a> {
 
 /// `None` if its frame is too large.
 pub fn lower(store: &Store, instance: &Instantiated, function: &Function, id: u32) -> Option<Lowered> {
+    let mut lowering = lower_before(store, instance, function, id, usize::MAX)?;
+    assert!(lowering.dead.is_some() && lowering.frames.len() <= 1, "a valid function has been decoded to its end");
+    lowering.aim_jumps();
+    // A shuffle takes one more.
+    Some(Lowered { link: lowering.link, frame: lowering.slot(lowering.tallest + 1), drafts: lowering.drafts })
+}
+
+/// Those on the stack before the instruction at `offset`, from the bottom.
+pub fn operand_types(store: &Store, instance: &Instantiated, function: &Function, offset: usize) -> Vec<Type> {
+    let stack = lower_before(store, instance, function, 0, offset).map(|lowering| lowering.stack);
+    stack.iter().flatten().map(|operand| operand.ty).collect()
+}
+
+fn lower_before<'a>(
+    store: &'a Store,
+    instance: &'a Instantiated,
+    function: &Function,
+    id: u32,
+    end: usize,
+) -> Option<Lowering<'a>> {
     let signature = &instance.module.signatures[function.signature as usize];
     let mut lowering = Lowering::new(store, instance, signature, function);
-    for (offset, instruction) in instructions(&function.code) {
+    for (offset, instruction) in instructions(&function.code).take_while(|(at, _)| function.offset + at < end) {
         lowering.offset = (function.offset + offset) as u32;
         if lowering.skips(instruction.op) {
             continue;
@@ -70,10 +90,7 @@ pub fn lower(store: &Store, instance: &Instantiated, function: &Function, id: u3
         lowering.instruction(&instruction, id);
         (lowering.tallest <= MAX_SLOTS).then_some(())?;
     }
-    assert!(lowering.dead.is_some() && lowering.frames.len() <= 1, "a valid function has been decoded to its end");
-    lowering.aim_jumps();
-    // A shuffle takes one more.
-    Some(Lowered { link: lowering.link, frame: lowering.slot(lowering.tallest + 1), drafts: lowering.drafts })
+    Some(lowering)
 }
 
 impl<'a> Lowering<'a> {

@@ -1,9 +1,11 @@
 //! Instances and all that they own.
 
 mod atomic;
+mod frames;
 mod link;
 mod run;
 mod service;
+mod snapshot;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -11,8 +13,11 @@ use std::io;
 use decoders::wasm::{self, GlobalType, Kind, Limits, Signature, Valid, Value};
 use rustc_hash::FxHashMap;
 
+pub use self::frames::{Frame, Variable};
 pub use self::link::LinkError;
 use self::run::Thread;
+use self::snapshot::Sharing;
+pub use self::snapshot::Snapshot;
 use super::Memory;
 use super::dispatch::{Callee, Cell, Slot};
 
@@ -62,6 +67,9 @@ pub struct Store {
     instances: Vec<Instantiated>,
     thread: Thread,
     saved: Saved,
+    sharing: Sharing,
+    /// By offset in the binary, the instructions that [`Store::run_exactly`] stops before.
+    pub breakpoints: Vec<bool>,
 }
 
 /// For each index of a module, what it stands for in the store.
@@ -98,6 +106,7 @@ pub struct Table {
 }
 
 struct Code {
+    function: u32,
     cells: Box<[Cell]>,
     /// For each cell, the offset and the ordinal of its draft.
     places: Box<[(u32, u32)]>,
@@ -120,6 +129,8 @@ impl Store {
             instances: Vec::new(),
             thread: Thread::new()?,
             saved: Saved::default(),
+            sharing: Sharing::default(),
+            breakpoints: Vec::new(),
         })
     }
 
@@ -170,27 +181,41 @@ impl Store {
 
     /// Notes all that code can change, but for the bytes of memories.
     pub fn save(&mut self) {
-        self.saved = Saved {
+        self.saved = self.to_saved();
+    }
+
+    fn to_saved(&self) -> Saved {
+        Saved {
             globals: self.globals.clone(),
             tables: self.tables.iter().map(|table| table.elements.clone()).collect(),
             elements: self.elements,
             pages: self.memories.iter().map(|memory| memory.ty().limits.min).collect(),
             dropped: self.instances.iter().map(|instance| instance.dropped.clone()).collect(),
-        };
+        }
     }
 
     /// Goes back to what was saved. The caller clears the pages by which a memory has grown.
     pub fn restore(&mut self) {
-        let saved = &self.saved;
+        let saved = std::mem::take(&mut self.saved);
+        self.return_to(&saved);
+        self.saved = saved;
+    }
+
+    fn return_to(&mut self, saved: &Saved) {
         self.elements = saved.elements;
         self.globals[..saved.globals.len()].copy_from_slice(&saved.globals);
         self.tables.iter_mut().zip(&saved.tables).for_each(|(table, saved)| table.elements.clone_from(saved));
-        self.memories.iter_mut().zip(&saved.pages).for_each(|(memory, &pages)| memory.shrink_to(pages));
+        self.memories.iter_mut().zip(&saved.pages).for_each(|(memory, &pages)| memory.resize(pages));
         self.instances.iter_mut().zip(&saved.dropped).for_each(|(instance, saved)| instance.dropped.clone_from(saved));
     }
 
     pub fn memory(&mut self, Instance(instance): Instance) -> Option<&mut Memory> {
         Some(&mut self.memories[self.instances[instance as usize].memory? as usize])
+    }
+
+    /// Empty if it has no memory.
+    pub fn bytes(&self, Instance(instance): Instance) -> &[u8] {
+        self.instances[instance as usize].memory.map_or(&[], |memory| self.memories[memory as usize].bytes())
     }
 
     pub(super) fn signature_id(&self, function: u32) -> u32 {

@@ -26,19 +26,25 @@ const HOST: u32 = NOBODY - 1;
 /// A call to another instance returns here, as if from the first cell.
 static BRIDGE: [Cell; 2] = [Cell::bare::<Bridge>(); 2];
 
+pub fn is_bridge(call: *const Cell) -> bool {
+    call == BRIDGE.as_ptr()
+}
+
 pub struct Thread {
     stack: MmapMut,
     /// Makes the outermost call.
-    entry: Box<[Cell; 2]>,
-    registers: Registers,
-    instance: u32,
+    pub entry: Box<[Cell; 2]>,
+    pub registers: Registers,
+    pub instance: u32,
     /// For each call to another instance, where it came from.
-    bridges: Vec<(Link, u32)>,
+    pub bridges: Vec<(Link, u32)>,
     /// The fuel that has been used, in all calls.
-    spent: i64,
+    pub spent: i64,
     /// How the call has ended.
-    end: Option<Stop>,
+    pub end: Option<Stop>,
     pub is_at_mark: bool,
+    /// How many marks it may pass without stopping.
+    free_marks: u64,
 }
 
 impl Thread {
@@ -48,16 +54,30 @@ impl Thread {
         let (cell, frame) = (&raw const entry[1], stack[SKEW..].as_mut_ptr().cast());
         let registers = Registers { cell, frame, word: 0, single: 0.0, double: 0.0, fuel: 0 };
         let end = Some(Stop::Returned);
-        Ok(Self { stack, entry, registers, instance: HOST, bridges: Vec::new(), spent: 0, end, is_at_mark: false })
+        Ok(Self {
+            stack,
+            entry,
+            registers,
+            instance: HOST,
+            bridges: Vec::new(),
+            spent: 0,
+            end,
+            is_at_mark: false,
+            free_marks: 0,
+        })
     }
 
-    fn slots(&self) -> &[Slot] {
+    pub fn slots(&self) -> &[Slot] {
         bytemuck::cast_slice(&self.stack[SKEW..])
     }
 
     /// The position among the slots of the one at this offset in the frame.
     fn position(&self, offset: u32) -> usize {
-        (self.registers.frame as usize - self.slots().as_ptr() as usize + offset as usize) / SLOT as usize
+        self.position_of(self.registers.frame.wrapping_byte_add(offset as usize))
+    }
+
+    pub fn position_of(&self, slot: *const Slot) -> usize {
+        (slot as usize - self.slots().as_ptr() as usize) / SLOT as usize
     }
 
     fn fields(&self) -> Fields {
@@ -65,11 +85,11 @@ impl Thread {
         unsafe { (*self.registers.cell).fields }
     }
 
-    fn read(&self, first: usize, types: &[Type]) -> Vec<Value> {
+    pub fn read(&self, first: usize, types: &[Type]) -> Vec<Value> {
         types.iter().zip(&self.slots()[first..]).map(|(&ty, &bits)| Value::new(ty, bits)).collect()
     }
 
-    fn write(&mut self, first: usize, values: impl IntoIterator<Item = Slot>) {
+    pub fn write(&mut self, first: usize, values: impl IntoIterator<Item = Slot>) {
         let slots: &mut [Slot] = bytemuck::cast_slice_mut(&mut self.stack[SKEW..]);
         slots[first..].iter_mut().zip(values).for_each(|(slot, bits)| *slot = bits);
     }
@@ -102,6 +122,27 @@ impl Store {
         let until = self.thread.spent.saturating_add_unsigned(limit);
         loop {
             if let Some(stop) = self.advance(until) {
+                return stop;
+            }
+        }
+    }
+
+    /// As [`Self::resume`] at [`Pace::Stepped`](super::Pace), for exactly `left` instructions, which it counts down. It
+    /// stops early before any of [`Self::breakpoints`] but the first.
+    pub fn run_exactly(&mut self, left: &mut u64) -> Stop {
+        let at_first = *left;
+        loop {
+            if self.thread.is_at_mark {
+                let is_breakpoint = self.breakpoints.get(self.thread.fields().x[1] as usize) == Some(&true);
+                if *left == 0 || is_breakpoint && *left != at_first {
+                    return Stop::Limit;
+                }
+                *left -= 1;
+            }
+            self.thread.free_marks = *left;
+            let stop = self.advance(i64::MAX);
+            *left = std::mem::take(&mut self.thread.free_marks);
+            if let Some(stop) = stop.filter(|&stop| stop != Stop::Limit) {
                 return stop;
             }
         }
@@ -146,9 +187,7 @@ impl Store {
     }
 
     fn place(&self) -> Option<(u32, u32)> {
-        let address = self.thread.registers.cell as usize;
-        let (start, code) = self.code.range(..=address).next_back()?;
-        code.places.get((address - start) / size_of::<Cell>()).copied()
+        self.code_at(self.thread.registers.cell).and_then(|(code, cell)| code.places.get(cell).copied())
     }
 
     /// Runs one chain. `None` if the call goes on, which it does from a mark too.
@@ -195,10 +234,12 @@ impl Store {
             registers: Registers { fuel, ..thread.registers },
             why: Why::Fuel,
             wanted: 0,
+            free_marks: thread.free_marks,
+            breakpoints: &self.breakpoints,
         };
         // SAFETY: the registers are as `begin` or the last chain left them, and the context is that of their instance.
         unsafe { dispatch::run(&mut context) };
-        thread.registers = context.registers;
+        (thread.registers, thread.free_marks) = (context.registers, context.free_marks);
         thread.spent += fuel - context.registers.fuel;
         (context.why, context.wanted)
     }
@@ -215,8 +256,7 @@ impl Store {
     }
 
     fn instruction_at(&self, function: u32, offset: u32) -> Instruction {
-        let (instance, position) = self.definitions[function as usize].expect("it has code");
-        let function = &self.instances[instance as usize].module.functions[position as usize];
+        let (_, function) = self.definition(function);
         Instruction::decode(&mut &function.code[offset as usize - function.offset..]).expect("the module is valid")
     }
 
@@ -253,7 +293,7 @@ impl Store {
         // SAFETY: the call has just written this link.
         let link = unsafe { &mut *self.thread.registers.frame.byte_add(callee.link as usize).cast::<Link>() };
         // A tail call passes its bridge on.
-        if link.call != BRIDGE.as_ptr() {
+        if !is_bridge(link.call) {
             self.thread.bridges.push((*link, caller));
             link.call = BRIDGE.as_ptr();
         }
@@ -269,7 +309,7 @@ impl Store {
             None => (HOST, self.host_code(function)),
         };
         let places = drafts.iter().filter(|_| owner != HOST).map(|draft| (draft.offset, draft.ordinal)).collect();
-        let code = Code { cells: dispatch::select(&drafts), places };
+        let code = Code { function, cells: dispatch::select(&drafts), places };
         let entry = self.code.entry(code.cells.as_ptr() as usize).or_insert(code).cells.as_ptr();
         let params = self.signature(Func(function)).params.len() as u32 * SLOT;
         let callee = &mut self.callees[function as usize];
