@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use corpus::case::{CaseError, Document};
+use corpus::race::Race;
 use corpus::{Case, Subject};
 use decoders::AsmError;
 use decoders::text::printable;
@@ -41,6 +42,10 @@ impl File {
 
     pub fn case<I: Subject>(&self, document: &Document) -> Result<Case<I::Setup>> {
         I::read_case(document).map_err(|error| self.locate(error))
+    }
+
+    pub fn race<I: emu::Isa>(&self, document: &Document) -> Result<Case<Race>> {
+        Case::read_race::<I>(document).map_err(|error| self.locate(error))
     }
 
     /// Whether its name has this extension.

@@ -4,6 +4,7 @@ mod built_in;
 pub mod case;
 pub mod generate;
 mod outcome;
+pub mod race;
 mod setup;
 pub mod shrink;
 mod subject;

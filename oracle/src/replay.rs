@@ -48,6 +48,8 @@ pub enum Replay<S: Start> {
     Case(Box<Case<S>>),
     /// It has been run already, and has failed so. The oracles get its setups.
     Script(Vec<String>, Vec<S>),
+    /// The same, of a case with threads, which no oracle can be made to run in a given order.
+    Race(Vec<String>),
 }
 
 impl<S: Start> Replay<S> {
@@ -55,6 +57,7 @@ impl<S: Start> Replay<S> {
         match self {
             Self::Case(case) => std::slice::from_ref(&case.setup),
             Self::Script(_, setups) => setups,
+            Self::Race(_) => &[],
         }
     }
 }
@@ -73,6 +76,9 @@ pub fn replay<I: Subject>(
         let run = |number: usize| {
             let (case, which) = (&cases[number / parts], number % parts);
             let part = match (examiners.get_mut(which), case) {
+                (Some(_), Replay::Race(_)) => {
+                    Part::Verdict(Verdict::<I::Setup>::Unsupported("it has threads".into()).into())
+                }
                 (Some(slot), _) => {
                     let examiner = match slot {
                         Some(examiner) => examiner,
@@ -82,7 +88,7 @@ pub fn replay<I: Subject>(
                     Part::Verdict(Verdict::of_parts(verdicts.collect::<Result<Vec<_>>>()?).into())
                 }
                 (None, Replay::Case(case)) => Part::Failures(I::failures(case, &mut machine, patience)?),
-                (None, Replay::Script(failures, _)) => Part::Failures(failures.clone()),
+                (None, Replay::Script(failures, _) | Replay::Race(failures)) => Part::Failures(failures.clone()),
             };
             Ok((number, part))
         };

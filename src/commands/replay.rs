@@ -1,12 +1,13 @@
 //! `isadiff replay`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use corpus::case::Patience;
+use anyhow::{Result, anyhow, ensure};
+use corpus::case::{Document, Patience};
+use corpus::race::{Atomics, Judge, Line, Ruling, Schedule};
 use corpus::wasm::{Setup, script};
 use decoders::wasm::Wasm32;
 use emu::wasm::Pace;
@@ -20,6 +21,8 @@ use crate::flags::{OracleFlags, Panel};
 use crate::registry::{Isa, with_machine};
 
 const SCRIPT: &str = "wast";
+/// How many of the last accesses of a schedule are shown.
+const SHOWN_ACCESSES: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,6 +37,9 @@ pub struct Args {
     /// Fail a case after so many instructions [default: about a second's worth]
     #[arg(long, value_name = "N")]
     max_instructions: Option<u64>,
+    /// For a case with threads: follow this schedule, and explore no other
+    #[arg(long, value_name = "TURNS")]
+    schedule: Option<Schedule>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -41,10 +47,22 @@ pub struct Args {
 
 pub struct Entry {
     pub path: PathBuf,
-    /// How many a script has.
-    pub assertions: Option<usize>,
+    pub kind: Kind,
     pub oracles: Vec<OracleName>,
     pub result: Replayed,
+}
+
+pub enum Kind {
+    Case,
+    Script { assertions: usize },
+    Race(Box<Raced>),
+}
+
+pub struct Raced {
+    pub ruling: Ruling,
+    /// The last accesses of its schedule, and how many came before them.
+    pub accesses: VecDeque<Line>,
+    pub earlier: usize,
 }
 
 impl Entry {
@@ -56,7 +74,16 @@ impl Entry {
         let verdicts = self.oracles.iter().zip(&self.result.verdicts);
         let oracles: BTreeMap<_, _> = verdicts.map(|(name, verdict)| (name.spelling(), verdict.name)).collect();
         let (path, failures) = (self.path.to_string_lossy(), &self.result.failures);
-        json!({"path": path, "passed": failures.is_empty(), "failures": failures, "assertions": self.assertions, "oracles": oracles})
+        let mut entry = json!({"path": path, "passed": failures.is_empty(), "failures": failures, "assertions": null, "oracles": oracles});
+        match &self.kind {
+            Kind::Case => {}
+            Kind::Script { assertions } => entry["assertions"] = json!(assertions),
+            Kind::Race(raced) => {
+                entry["schedule"] = json!(raced.ruling.schedule.as_ref().map(Schedule::to_string));
+                entry["states"] = json!(raced.ruling.states);
+            }
+        }
+        entry
     }
 }
 
@@ -66,14 +93,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let paths = files::found_in(&args.paths, &["toml", SCRIPT])?;
     let mut session = Session { panel, patience, entries: Vec::new(), errors: Vec::new(), skipped: Vec::new() };
     let mut by_isa = BTreeMap::<_, Vec<_>>::new();
-    for (read, path) in paths.par_iter().map(|path| read(path, &args.isa)).collect::<Vec<_>>().into_iter().zip(paths) {
+    for (read, path) in paths.par_iter().map(|path| read(path, &args)).collect::<Vec<_>>().into_iter().zip(paths) {
         if let Some((isa, file)) = session.note(read).flatten() {
             by_isa.entry(isa).or_default().push((path, file));
         }
     }
     for (isa, files) in by_isa {
-        with_machine!(isa, I => session.replay::<I>(files, case::<I>), else {
-            session.replay::<Wasm32>(files, |file| if file.is(SCRIPT) { play(file, patience) } else { case::<Wasm32>(file) })
+        with_machine!(isa, I => session.replay::<I>(files, |file| case_or_race::<I>(file, &args)), else {
+            session.replay::<Wasm32>(files, |file| if file.is(SCRIPT) { play(file, patience) } else { case::<Wasm32>(file, &file.document()?) })
         })?;
     }
     let Session { entries, errors, skipped, .. } = session;
@@ -97,8 +124,7 @@ struct Session {
     skipped: Vec<String>,
 }
 
-/// What to replay, and for a script the number of its assertions.
-type Loaded<S> = Result<(Replay<S>, Option<usize>)>;
+type Loaded<S> = Result<(Replay<S>, Kind)>;
 
 impl Session {
     /// A bad file does not keep the others from being replayed.
@@ -117,34 +143,58 @@ impl Session {
     ) -> Result<()> {
         let loaded: Vec<_> = files
             .into_par_iter()
-            .map(|(path, file)| load(&file).map(|(replay, count)| (replay, (path, count))))
+            .map(|(path, file)| load(&file).map(|(replay, kind)| (replay, (path, kind))))
             .collect();
         let (replays, files): (Vec<_>, Vec<_>) = loaded.into_iter().filter_map(|loaded| self.note(loaded)).unzip();
         let oracles = self.panel.open::<I>(&mut self.skipped)?;
         let names: Vec<_> = oracles.iter().map(|oracle| oracle.name().clone()).collect();
         let results = files.into_iter().zip(oracle::replay::<I>(&replays, &oracles, self.patience)?);
-        self.entries.extend(results.map(|((path, assertions), result)| Entry {
-            path,
-            assertions,
-            oracles: names.clone(),
-            result,
-        }));
+        self.entries.extend(results.map(|((path, kind), result)| Entry { path, kind, oracles: names.clone(), result }));
         Ok(())
     }
 }
 
-fn case<I: Testable>(file: &File) -> Loaded<I::Setup> {
-    Ok((Replay::Case(file.case::<I>(&file.document()?)?.into()), None))
+fn case<I: Testable>(file: &File, document: &Document) -> Loaded<I::Setup> {
+    Ok((Replay::Case(file.case::<I>(document)?.into()), Kind::Case))
+}
+
+fn case_or_race<I: Testable + Atomics>(file: &File, args: &Args) -> Loaded<I::Setup> {
+    let document = file.document()?;
+    if !document.is_race() {
+        return case::<I>(file, &document);
+    }
+    let (case, mut accesses, mut earlier) = (file.race::<I>(&document)?, VecDeque::new(), 0);
+    let mut judge = Judge::new::<I>(&case, args.max_instructions)?;
+    let mut watch = |line: Line| {
+        accesses.extend(line.is_access.then_some(line));
+        if accesses.len() > SHOWN_ACCESSES {
+            accesses.pop_front();
+            earlier += 1;
+        }
+    };
+    let ruling = match &args.schedule {
+        Some(schedule) => judge.follow(schedule, &mut watch).map_err(|why| anyhow!("{}: {why}", file.name))?,
+        None => judge.explore(&mut watch),
+    };
+    Ok((Replay::Race(ruling.failures.clone()), Kind::Race(Raced { ruling, accesses, earlier }.into())))
 }
 
 fn play(file: &File, patience: Patience) -> Loaded<Setup> {
     let played = script::play(&file.bytes, Pace::Fast, patience).map_err(|error| file.locate_text(error))?;
-    Ok((Replay::Script(played.failures, played.calls.into_iter().map(Setup::Calls).collect()), Some(played.assertions)))
+    let setups = played.calls.into_iter().map(Setup::Calls).collect();
+    Ok((Replay::Script(played.failures, setups), Kind::Script { assertions: played.assertions }))
 }
 
-/// `None` for a file that `wanted` leaves out.
-fn read(path: &Path, wanted: &[Isa]) -> Result<Option<(Isa, File)>> {
-    let file = File::read(path)?;
+/// `None` for a file that `--isa` leaves out.
+fn read(path: &Path, args: &Args) -> Result<Option<(Isa, File)>> {
+    let (file, wanted) = (File::read(path)?, &args.isa);
+    if args.schedule.is_some() {
+        ensure!(
+            !file.is(SCRIPT) && file.document()?.is_race(),
+            "--schedule is for threads, and {} has none",
+            file.name
+        );
+    }
     let isa = if file.is(SCRIPT) {
         Isa::Wasm32
     } else {

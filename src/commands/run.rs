@@ -1,5 +1,6 @@
 //! `isadiff run`.
 
+mod race;
 mod wasm;
 
 use std::ffi::OsString;
@@ -41,6 +42,9 @@ pub struct Args {
     /// The export of a WebAssembly module to call, with the arguments after `--` [default: _start]
     #[arg(long, alias = "invoke", value_name = "NAME")]
     call: Option<String>,
+    /// For a case with threads: the order of their turns, as `replay` prints it [default: in rotation]
+    #[arg(long, value_name = "TURNS")]
+    schedule: Option<corpus::race::Schedule>,
     /// The program's arguments
     #[arg(last = true)]
     arguments: Vec<OsString>,
@@ -55,6 +59,9 @@ enum TraceFormat {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let file = File::read(&args.file)?;
+    if let Some(status) = race::run(&args, &file)? {
+        return Ok(status);
+    }
     if file.is_module() {
         return wasm::run_module(&args, file);
     }

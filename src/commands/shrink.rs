@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use corpus::Case;
 use oracle::{KnownFaults, Report, Testable, Verdict};
 use serde_json::json;
@@ -38,6 +38,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (mut panel, file) = (args.oracles.panel(&Panel::USUAL, false)?, File::read(&args.case)?);
     let document = file.document()?;
     let isa = file.isa(&document)?;
+    ensure!(
+        !document.is_race(),
+        "{} has threads, which no oracle runs, so there is nothing to shrink; `replay` finds a short schedule",
+        file.name
+    );
     let (shrunk, is_new) = with_isa!(isa, I => {
         let case = file.case::<I>(&document)?;
         match shrink::<I>(&case, &panel)? {

@@ -4,6 +4,7 @@ mod bad_input;
 mod confinement;
 mod fuzz;
 mod planted;
+mod races;
 mod replay;
 mod run;
 mod wasm;

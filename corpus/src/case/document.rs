@@ -65,10 +65,16 @@ impl<'a> Document<'a> {
             self.root()
                 .fields(super::wasm::KEYS)
                 .map(drop)
+                .or_else(|_| self.root().fields(super::race::KEYS).map(drop))
                 .or_else(|_| self.root().fields(super::read::KEYS).map(drop))?;
             return Err(self.root().error("`isa` is missing"));
         };
         lookup(isa.string()?).map_err(|cause| isa.error(cause))
+    }
+
+    /// Whether it is meant as a case with threads.
+    pub fn is_race(&self) -> bool {
+        ["threads", "allowed", "forbidden", "possible"].iter().any(|key| matches!(self.root().find(key), Ok(Some(_))))
     }
 
     pub(super) fn root(&self) -> Entry<'_> {
@@ -152,7 +158,7 @@ impl<'a> Entry<'a> {
         Ok(entries)
     }
 
-    fn find(&self, key: &str) -> Result<Option<Entry<'a>>> {
+    pub fn find(&self, key: &str) -> Result<Option<Entry<'a>>> {
         Ok(self.entries()?.into_iter().find(|entry| entry.key.eq_ignore_ascii_case(key)))
     }
 
@@ -167,6 +173,19 @@ impl<'a> Entry<'a> {
             }
         }
         Ok(fields)
+    }
+
+    /// The same, for a table that the keys of the `outer` one may have slipped into.
+    pub fn inner_fields<const N: usize>(&self, keys: [&str; N], outer: &[&str]) -> Result<[Option<Entry<'a>>; N]> {
+        let has = |keys: &[&str], entry: &Entry| keys.iter().any(|key| key.eq_ignore_ascii_case(entry.key));
+        match self.entries()?.iter().find(|entry| has(outer, entry) && !has(&keys, entry)) {
+            Some(stray) => Err(stray.error(format!(
+                "{} is no key of {}; in TOML a key belongs to the [table] above it",
+                quoted(stray.key),
+                quoted(self.key)
+            ))),
+            None => self.fields(keys),
+        }
     }
 
     /// The items of a list. Any other value is a list of one.

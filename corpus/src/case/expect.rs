@@ -29,7 +29,7 @@ impl ExpectedRegister {
         self.register.map_or("pc", |register| register.name)
     }
 
-    fn read<I: Isa>(entry: Entry) -> Result<Self> {
+    pub(super) fn read<I: Isa>(entry: Entry) -> Result<Self> {
         let register = (!entry.key.eq_ignore_ascii_case("pc")).then(|| read_register::<I>(entry)).transpose()?;
         let value_in =
             |entry: Entry| register.map_or_else(|| entry.word().map(Value::from), |register| entry.value_of(register));

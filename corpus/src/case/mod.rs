@@ -4,6 +4,7 @@ mod document;
 mod expect;
 mod fault;
 mod number;
+mod race;
 mod read;
 pub(crate) mod wasm;
 mod write;

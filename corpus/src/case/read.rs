@@ -9,7 +9,7 @@ use super::document::{Document, Entry, Result};
 use super::{Case, Expect, Fault};
 use crate::{DEFAULT_BASE, Setup, Start};
 
-pub(super) const KEYS: [&str; 14] = [
+pub(super) const KEYS: [&str; 15] = [
     "isa",
     "format",
     "title",
@@ -24,6 +24,7 @@ pub(super) const KEYS: [&str; 14] = [
     "mem",
     "expect",
     "fault",
+    "threads",
 ];
 /// A case maps at most this many pages.
 const MAX_PAGES: u64 = 1 << 14;
@@ -31,21 +32,14 @@ const MAX_PAGES: u64 = 1 << 14;
 impl Case {
     pub fn read<I: Isa>(document: &Document) -> Result<Self> {
         let root = document.root();
-        let [_, _, title, source, syntax, asm, code, base, text, expected_failure, regs, mem, expect, fault] =
-            root.fields(KEYS)?;
-        let syntax = syntax.map_or(Ok(0), |syntax| {
-            let (name, what) = (syntax.string()?, format!("syntax for {}:", I::NAME));
-            I::syntax_named(name).ok_or_else(|| syntax.unknown(&what, name, I::SYNTAXES.iter().copied()))
-        })?;
-        let address = base.map_or(Ok(DEFAULT_BASE), |base| base.word())?;
-        if !address.is_multiple_of(I::ALIGNMENT as u64) {
-            return Err(base.unwrap_or(root).error(format!("`base` must be a multiple of {}", I::ALIGNMENT)));
+        if let Some(threads) = root.find("threads")? {
+            return Err(threads.error("a case with threads is only for `replay` and `run`"));
         }
+        let [_, _, title, source, syntax, asm, code, base, text, expected_failure, regs, mem, expect, fault, _] =
+            root.fields(KEYS)?;
+        let (syntax, address) = (read_syntax::<I>(syntax)?, read_base::<I>(base)?);
         let origin = code.or(asm).ok_or_else(|| root.error("a case needs `asm` or `code`"))?;
         let mut setup = Setup::new::<I>(address, read_code::<I>(asm, code, address, syntax)?);
-        if setup.code.is_empty() {
-            return Err(origin.error("there is no instruction, so the case would check nothing"));
-        }
 
         let mut layout = Layout::default();
         layout.claim(base.unwrap_or(origin), address, setup.code.len())?;
@@ -76,7 +70,30 @@ impl<S: Start> Case<S> {
     }
 }
 
-fn read_code<I: Isa>(asm: Option<Entry>, code: Option<Entry>, base: u64, syntax: usize) -> Result<Vec<u8>> {
+pub(super) fn read_syntax<I: Isa>(syntax: Option<Entry>) -> Result<usize> {
+    syntax.map_or(Ok(0), |syntax| {
+        let (name, what) = (syntax.string()?, format!("syntax for {}:", I::NAME));
+        I::syntax_named(name).ok_or_else(|| syntax.unknown(&what, name, I::SYNTAXES.iter().copied()))
+    })
+}
+
+pub(super) fn read_base<I: Isa>(base: Option<Entry>) -> Result<u64> {
+    base.map_or(Ok(DEFAULT_BASE), |base| match base.word()? {
+        address if address.is_multiple_of(I::ALIGNMENT as u64) => Ok(address),
+        _ => Err(base.error(format!("`base` must be a multiple of {}", I::ALIGNMENT))),
+    })
+}
+
+pub(super) fn read_code<I: Isa>(asm: Option<Entry>, code: Option<Entry>, base: u64, syntax: usize) -> Result<Vec<u8>> {
+    match (code_in::<I>(asm, code, base, syntax)?, code.or(asm)) {
+        (bytes, Some(origin)) if bytes.is_empty() => {
+            Err(origin.error("there is no instruction, so the case would check nothing"))
+        }
+        (bytes, _) => Ok(bytes),
+    }
+}
+
+fn code_in<I: Isa>(asm: Option<Entry>, code: Option<Entry>, base: u64, syntax: usize) -> Result<Vec<u8>> {
     let bytes = code.map(|code| code.bytes()).transpose()?;
     let Some(asm) = asm else { return Ok(bytes.unwrap_or_default()) };
     let assembled = assemble::<I>(asm.string()?, &Options { base, like: bytes.as_deref(), syntax })
@@ -95,14 +112,14 @@ fn read_code<I: Isa>(asm: Option<Entry>, code: Option<Entry>, base: u64, syntax:
 
 /// The bytes that have been given so far.
 #[derive(Default)]
-struct Layout {
+pub(super) struct Layout {
     /// From each start to its end.
     claimed: BTreeMap<u64, u64>,
     pages: std::collections::HashSet<u64>,
 }
 
 impl Layout {
-    fn claim(&mut self, entry: Entry, start: u64, length: usize) -> Result<()> {
+    pub fn claim(&mut self, entry: Entry, start: u64, length: usize) -> Result<()> {
         let end = start.checked_add(length as u64).filter(|&end| end <= PAGE.wrapping_neg());
         let end = end.ok_or_else(|| entry.error("these bytes reach the last page of the address space"))?;
         if let Some((other, _)) = self.claimed.range(..end).next_back().filter(|&(_, &other_end)| other_end > start) {
@@ -116,7 +133,7 @@ impl Layout {
         Ok(())
     }
 
-    fn read_blocks(&mut self, table: Option<Entry>) -> Result<BTreeMap<u64, Vec<u8>>> {
+    pub fn read_blocks(&mut self, table: Option<Entry>) -> Result<BTreeMap<u64, Vec<u8>>> {
         let entries = table.map(|table| table.entries()).transpose()?.unwrap_or_default();
         let read = |entry: Entry| {
             let (address, bytes) = read_block(entry)?;
@@ -135,14 +152,16 @@ pub(super) fn read_block(entry: Entry) -> Result<(u64, Vec<u8>)> {
 }
 
 pub(super) fn read_register<I: Isa>(entry: Entry) -> Result<Register> {
-    if let Some(key) = KEYS.iter().chain(&["trap"]).find(|key| key.eq_ignore_ascii_case(entry.key)) {
+    if let Some(key) =
+        KEYS.iter().chain(&super::race::KEYS).chain(&["trap"]).find(|key| key.eq_ignore_ascii_case(entry.key))
+    {
         return Err(entry.error(format!("`{key}` is not a register; in TOML a key belongs to the [table] above it")));
     }
     let names = I::registers().iter().map(|register| register.name);
     I::register(entry.key).ok_or_else(|| entry.unknown("register", entry.key, names))
 }
 
-fn read_registers<I: Isa>(table: Entry, registers: &mut Registers) -> Result<()> {
+pub(super) fn read_registers<I: Isa>(table: Entry, registers: &mut Registers) -> Result<()> {
     let read = |entry| match entry {
         Entry { key, .. } if key.eq_ignore_ascii_case("pc") => {
             Err(entry.error("a run starts at the first byte of code; move that with `base`"))

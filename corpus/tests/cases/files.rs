@@ -64,10 +64,11 @@ fn each_is_in_the_folder_of_an_isa() {
 fn cases_execute_what_needs_one<I: Steering>() {
     let (mut executed, mut machine) = (HashSet::new(), machine::<I>().unwrap());
     // The two byte orders of an ISA share their meanings.
-    let of_twin = files_in("cases").into_iter().filter_map(|(path, text)| {
-        let twin = I::TWIN.filter(|&twin| path.split('/').nth(2) == Some(twin) && !text.contains("\ncode"))?;
-        Some((path, text.replace(&format!("isa = {twin:?}"), &format!("isa = {:?}", I::NAME))))
-    });
+    let of_twin =
+        files_in("cases").into_iter().filter(|(path, _)| !path.contains("/race-")).filter_map(|(path, text)| {
+            let twin = I::TWIN.filter(|&twin| path.split('/').nth(2) == Some(twin) && !text.contains("\ncode"))?;
+            Some((path, text.replace(&format!("isa = {twin:?}"), &format!("isa = {:?}", I::NAME))))
+        });
     for (_, text) in files_of::<I>().into_iter().chain(of_twin) {
         let setup = read_as::<I>(&text).setup;
         setup.load(setup.span(), &mut machine);

@@ -5,8 +5,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use decoders::riscv::Riscv64;
+use isadiff_corpus::Case;
+use isadiff_corpus::case::{CaseError, Document};
+use isadiff_corpus::race::Judge;
 
-use crate::{failures, files_of, try_read};
+use crate::{Files, failures, files_and_races_of, files_of, try_read};
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
@@ -35,14 +38,27 @@ fn mutate(file: &mut Vec<u8>, other: &[u8], random: &mut Random) {
 
 #[test]
 fn no_file_panics() {
-    let (files, mut random, mut accepted) = (files_of::<Riscv64>(), Random::seed_from_u64(1), 0);
-    for _ in 0..30_000 {
+    survives(&files_of::<Riscv64>(), [30_000, 2_000], |file| try_read(file).map(|case| _ = failures(&case)));
+}
+
+#[test]
+fn no_file_with_threads_panics() {
+    survives(&files_and_races_of::<Riscv64>().1, [10_000, 500], |file| {
+        let case = Case::read_race::<Riscv64>(&Document::parse(file)?)?;
+        Judge::new::<Riscv64>(&case, Some(500)).unwrap().explore(&mut drop);
+        Ok(())
+    });
+}
+
+fn survives(files: &Files, [count, enough]: [usize; 2], check: fn(&[u8]) -> Result<(), CaseError>) {
+    let (mut random, mut accepted) = (Random::seed_from_u64(1), 0);
+    for _ in 0..count {
         let mut file = files.choose(&mut random).unwrap().1.clone().into_bytes();
         for _ in 0..random.random_range(1..4) {
             mutate(&mut file, files.choose(&mut random).unwrap().1.as_bytes(), &mut random);
         }
         let text = String::from_utf8_lossy(&file);
-        let result = std::panic::catch_unwind(|| try_read(&file).map(|case| failures(&case)));
+        let result = std::panic::catch_unwind(|| check(&file));
         match result.unwrap_or_else(|_| panic!("{text:?}")) {
             Ok(_) => accepted += 1,
             Err(error) => {
@@ -51,5 +67,5 @@ fn no_file_panics() {
             }
         }
     }
-    assert!(accepted > 2_000, "only {accepted} files got to the end");
+    assert!(accepted > enough, "only {accepted} files got to the end");
 }

@@ -62,8 +62,11 @@ fn failures(case: &Case) -> Vec<String> {
     failures_on::<Riscv64>(case)
 }
 
-/// The path and the text of each file under `corpus/{folder}`, in order.
-fn files_in(folder: &str) -> Vec<(String, String)> {
+/// The path and the text of each.
+type Files = Vec<(String, String)>;
+
+/// Those under `corpus/{folder}`, in order.
+fn files_in(folder: &str) -> Files {
     let mut files = Vec::new();
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap() {
         let entry = entry.unwrap();
@@ -79,8 +82,13 @@ fn files_in(folder: &str) -> Vec<(String, String)> {
     files
 }
 
-/// The cases and the faults in an ISA's folders.
-fn files_of<I: Isa>() -> Vec<(String, String)> {
+/// The cases and the faults in an ISA's folders, and apart from them, the cases with threads.
+fn files_and_races_of<I: Isa>() -> (Files, Files) {
     let all = [files_in("cases"), files_in("faults")].concat();
-    all.into_iter().filter(|(path, _)| path.split('/').nth(2) == Some(I::NAME)).collect()
+    let own = all.into_iter().filter(|(path, _)| path.split('/').nth(2) == Some(I::NAME));
+    own.partition(|(path, _)| !path.contains("/race-"))
+}
+
+fn files_of<I: Isa>() -> Files {
+    files_and_races_of::<I>().0
 }

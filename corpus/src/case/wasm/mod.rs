@@ -28,6 +28,9 @@ pub(super) const KEYS: [&str; 12] = [
 
 pub fn read(document: &Document) -> Result<Case<Setup>> {
     let root = document.root();
+    if let Some(threads) = root.find("threads")? {
+        return Err(threads.error("only the register machines have cases with threads"));
+    }
     let [_, _, title, source, expected_failure, asm, code, call, args, encoding, expect, fault] = root.fields(KEYS)?;
     let setup = match (encoding, [asm, code, call, args, expect].into_iter().flatten().next()) {
         (None, _) => Setup::Calls(read_calls(root, [asm, code, call, args])?),
