@@ -7,9 +7,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use oracle::{KnownFaults, Options, Oracle, OracleName, Testable};
+use serde::{Deserialize, Serialize};
 
 use crate::display::shell_word;
 use crate::files::{self, File};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct OracleFlags {
@@ -22,12 +25,25 @@ pub struct OracleFlags {
     /// Further cases with a [fault] table, or folders of them
     #[arg(long, value_name = "PATH", conflicts_with = "no_known_faults")]
     known_faults: Vec<PathBuf>,
-    /// How long an oracle may take over a batch before it counts as hung
-    #[arg(long, value_name = "TIME", default_value = "3s", value_parser = duration)]
-    timeout: Duration,
+    /// How long an oracle may take over a batch before it counts as hung [default: 3s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
     /// Threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
+}
+
+/// What the flags say of the oracles, with the files read. A campaign keeps it.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct OracleChoice {
+    /// One name each.
+    oracle: Vec<String>,
+    no_known_faults: bool,
+    /// The path and the text of each.
+    known_faults: Vec<(String, String)>,
+    /// In seconds.
+    timeout: Option<f64>,
 }
 
 /// The oracles that a command has been asked to use.
@@ -42,8 +58,40 @@ pub struct Panel {
 impl OracleFlags {
     /// Also starts the threads.
     pub fn panel(&self, defaults: &[OracleName], commands_read_text: bool) -> Result<Panel> {
+        self.start_threads()?;
+        self.choice()?.panel(defaults, commands_read_text)
+    }
+
+    pub fn start_threads(&self) -> Result<()> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(cores, usize::from)).build_global()?;
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(cores, usize::from)).build_global()?)
+    }
+
+    pub fn choice(&self) -> Result<OracleChoice> {
+        let read = |path: PathBuf| {
+            let file = File::read(&path)?;
+            file.document()?;
+            Ok((file.name, String::from_utf8(file.bytes)?))
+        };
+        let mut oracle = Vec::new();
+        for list in &self.oracle {
+            let names = OracleName::parse_list(list)?;
+            oracle.extend(names.iter().map(OracleName::spelling).chain(names.is_empty().then(|| list.clone())));
+        }
+        Ok(OracleChoice {
+            oracle,
+            no_known_faults: self.no_known_faults,
+            known_faults: files::found_in(&self.known_faults, &["toml"])?
+                .into_iter()
+                .map(read)
+                .collect::<Result<_>>()?,
+            timeout: self.timeout.map(|timeout| timeout.as_secs_f64()),
+        })
+    }
+}
+
+impl OracleChoice {
+    pub fn panel(&self, defaults: &[OracleName], commands_read_text: bool) -> Result<Panel> {
         let mut names = if self.oracle.is_empty() { defaults.to_vec() } else { Vec::new() };
         for list in &self.oracle {
             for name in OracleName::parse_list(list)? {
@@ -53,22 +101,19 @@ impl OracleFlags {
             }
         }
         let mut faults = if self.no_known_faults { KnownFaults::default() } else { KnownFaults::built_in() };
-        for path in files::found_in(&self.known_faults, &["toml"])? {
-            let File { name, bytes } = File::read(&path)?;
-            faults.add(name, bytes);
-        }
+        self.known_faults.iter().for_each(|(path, text)| faults.add(path.clone(), text.clone().into()));
+        let timeout = self.timeout.map_or(Ok(USUAL_TIMEOUT), Duration::try_from_secs_f64)?;
         Ok(Panel {
             names,
             were_named: !self.oracle.is_empty(),
             faults,
-            options: Options { timeout: self.timeout, commands_read_text },
+            options: Options { timeout, commands_read_text },
         })
     }
 
     /// The flags that decide which faults are known, as they would be typed.
     pub fn for_replay(&self) -> String {
-        let further =
-            self.known_faults.iter().map(|path| format!(" --known-faults {}", shell_word(&path.to_string_lossy())));
+        let further = self.known_faults.iter().map(|(path, _)| format!(" --known-faults {}", shell_word(path)));
         further.chain(self.no_known_faults.then(|| " --no-known-faults".into())).collect()
     }
 }

@@ -10,7 +10,7 @@ pub mod shrink;
 mod subject;
 pub mod wasm;
 
-pub use built_in::known_faults;
+pub use built_in::{built_in_cases, known_faults};
 pub use case::Case;
 pub use outcome::Outcome;
 pub use setup::{DATA, DEFAULT_BASE, Setup, machine};

@@ -72,9 +72,8 @@ impl KnownFaults {
                 case.fault.clone().filter(|fault| fault.oracles.iter().any(|name| oracle.is_like(name)))
             {
                 let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                let forms = I::all_forms().iter().map(|form| fault.mnemonics.contains(&form.mnemonic)).collect();
                 faults.push(KnownFault {
-                    forms,
+                    forms: listed_forms::<I>(&fault),
                     name,
                     path: path.clone(),
                     text: String::from_utf8_lossy(bytes).into(),
@@ -87,7 +86,17 @@ impl KnownFaults {
     }
 }
 
+fn listed_forms<I: Subject>(fault: &Fault) -> Vec<bool> {
+    I::all_forms().iter().map(|form| fault.mnemonics.contains(&form.mnemonic)).collect()
+}
+
 impl KnownFault {
+    /// One that has just been found in `setup`, and has no file.
+    pub fn suspected<I: Subject>(fault: Fault, setup: Setup) -> Self {
+        let (name, path, text) = Default::default();
+        Self { name, path, text, case: Case::new(setup), forms: listed_forms::<I>(&fault), fault }
+    }
+
     /// Whether the oracle may be unfit to go on after it.
     pub fn is_hazard(&self) -> bool {
         self.fault.differs.iter().any(|output| matches!(output, Output::Anything | Output::Crash | Output::Hang))

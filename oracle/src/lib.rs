@@ -16,6 +16,7 @@ mod replay;
 mod report;
 pub mod text;
 mod unicorn;
+mod version;
 mod wasm;
 
 pub use agent::protocol;

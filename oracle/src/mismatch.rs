@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use corpus::case::Fault;
 use corpus::{Case, Setup, Start, Subject};
 use emu::Register;
 
@@ -95,11 +96,13 @@ pub struct Mismatch<S = Setup> {
     pub(crate) focus: Option<S>,
     /// The registers that the oracle got wrong.
     pub(crate) registers: Vec<Register>,
+    /// How it would be listed as a known fault, where that can be told.
+    pub(crate) as_fault: Option<Fault>,
 }
 
 impl<S: Start> Mismatch<S> {
     pub(crate) fn new(signature: Signature, report: Report) -> Self {
-        Self { signature, report, focus: None, registers: Vec::new() }
+        Self { signature, report, focus: None, registers: Vec::new(), as_fault: None }
     }
 
     /// Shrinks `setup`, in which this was found, until nothing helps or `is_late`.

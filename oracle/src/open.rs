@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use corpus::case::Document;
 use corpus::generate::{Recipe, Steering};
 use corpus::{Setup, Start, Subject};
 use decoders::Form;
@@ -42,6 +43,16 @@ pub struct Work {
     pub states: u64,
     /// Single encodings from the whole space, and not programs.
     pub sweep: bool,
+    /// Whether coverage steers the generator, and cases are mutated.
+    pub steers: bool,
+    /// The texts of the user's cases, of any ISA.
+    pub corpus: Arc<[String]>,
+}
+
+impl Default for Work {
+    fn default() -> Self {
+        Self { seed: 0, only: None, length: 1..=1, states: 1, sweep: false, steers: false, corpus: Arc::default() }
+    }
 }
 
 impl Work {
@@ -49,9 +60,25 @@ impl Work {
         self.only.clone().unwrap_or_else(|| I::all_forms().iter().collect())
     }
 
+    /// Those of the user's cases that are of this ISA.
+    pub fn cases<I: Subject>(&self) -> impl Iterator<Item = I::Setup> {
+        self.corpus.iter().filter_map(|text| setup_in::<I>(text.as_bytes()))
+    }
+
+    pub(crate) fn cases_to_mutate<I: Subject>(&self) -> impl Iterator<Item = I::Setup> {
+        let built_in = corpus::built_in_cases(I::name()).filter_map(setup_in::<I>);
+        self.steers.then(|| built_in.chain(self.cases::<I>())).into_iter().flatten()
+    }
+
     pub(crate) fn recipe<I: Steering>(&self, forms: &[&'static Form]) -> Recipe {
         Recipe::new::<I>(forms, self.length.clone(), self.only.is_none())
     }
+}
+
+fn setup_in<I: Subject>(text: &[u8]) -> Option<I::Setup> {
+    let document = Document::parse(text).ok()?;
+    let is_own = document.isa(|name| anyhow::Ok(I::answers_to(name))).ok()?;
+    Some(is_own.then(|| I::read_case(&document))?.ok()?.setup)
 }
 
 /// An oracle for one ISA. Threads share it, and each examiner or worker has processes of its own.

@@ -74,7 +74,7 @@ impl<I: Dialect + Steering> Reader<I> {
             kind: format!("{name}-{}{}", if decoded.is_ok() { "" } else { "reserved-" }, output.name()),
             mnemonic: name,
         };
-        Verdict::Mismatch(vec![Mismatch { signature, report, focus: Some(alone::<I>(bytes)), registers: Vec::new() }])
+        Verdict::Mismatch(vec![Mismatch { focus: Some(alone::<I>(bytes)), ..Mismatch::new(signature, report) }])
     }
 }
 
@@ -102,9 +102,9 @@ impl<I: Dialect + Steering> Oracle for Reader<I> {
             (true, Some(_)) => Source::Forms(forms.clone()),
             (true, None) => Source::Space,
         };
-        let block = if work.sweep { 1 << 14 } else { (1 << 14) / *work.length.end() as u64 };
+        let slice = if work.sweep { 1 << 14 } else { (1 << 14) / *work.length.end() as u64 };
         let scope = Scope::new::<I>(&self.name, false, &asked, &forms);
-        Ok(Some(Box::new(Reading { reader: self, scope, source, seed: work.seed, block })))
+        Ok(Some(Box::new(Reading { reader: self, scope, source, seed: work.seed, slice })))
     }
 }
 
@@ -145,7 +145,7 @@ struct Reading<I> {
     scope: Scope,
     source: Source,
     seed: u64,
-    block: u64,
+    slice: u64,
 }
 
 impl<I: Dialect + Steering> Target for Reading<I> {
@@ -153,8 +153,8 @@ impl<I: Dialect + Steering> Target for Reading<I> {
         &self.scope
     }
 
-    fn block(&self) -> u64 {
-        self.block
+    fn slice(&self) -> u64 {
+        self.slice
     }
 
     fn worker(&self) -> Result<Box<dyn Worker + '_>> {
@@ -204,7 +204,10 @@ impl<I: Dialect + Steering> Worker for ReadingWorker<'_, I> {
             if verdict != text::Verdict::Unsupported {
                 clerk.tally.instructions += 1;
                 clerk.tally.executions += u64::from(counted.replace(index) != Some(index));
-                insn.iter().for_each(|insn| clerk.add_form(insn.form));
+                if let Ok(insn) = insn {
+                    clerk.add_form(insn.form);
+                    clerk.add_use(insn.form.id);
+                }
             }
             if let text::Verdict::Differs { .. } | text::Verdict::Permitted = verdict {
                 clerk.file::<I>(self.target.reader.judge(bytes, verdict), *index, alone::<I>(bytes), &mut self.desk)?;

@@ -15,8 +15,10 @@ pub struct Args {
     campaign: CampaignFlags,
 }
 
-pub fn run(Args { mut campaign }: Args) -> anyhow::Result<ExitCode> {
-    let panel = campaign.oracles.panel(&[OracleName::Capstone, OracleName::LlvmMc, OracleName::Wasmparser], true)?;
+pub fn run(Args { campaign }: Args) -> anyhow::Result<ExitCode> {
+    let mut sitting = campaign.open("sweep", ())?;
+    let panel =
+        sitting.settings.oracles.panel(&[OracleName::Capstone, OracleName::LlvmMc, OracleName::Wasmparser], true)?;
     if let Some(name) = panel.names().iter().find(|name| {
         matches!(
             name,
@@ -25,6 +27,8 @@ pub fn run(Args { mut campaign }: Args) -> anyhow::Result<ExitCode> {
     }) {
         anyhow::bail!("{name} neither assembles nor disassembles; `isadiff fuzz` checks it");
     }
-    campaign.programs = campaign.programs.or(campaign.time.is_none().then_some(USUAL_ENCODINGS));
-    campaign.run(&panel, Work { seed: 0, only: None, length: 1..=1, states: 1, sweep: true })
+    if campaign.time.is_none() && !sitting.is_resumed() {
+        sitting.settings.programs.get_or_insert(USUAL_ENCODINGS);
+    }
+    sitting.run(&panel, Work { sweep: true, ..Work::default() })
 }

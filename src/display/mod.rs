@@ -32,6 +32,11 @@ fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 
+/// Text that has been made printable before, but has been in a file since.
+pub fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
 /// As one word of a shell command.
 pub fn shell_word(text: &str) -> String {
     let text = decoders::text::printable(text);

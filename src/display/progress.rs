@@ -28,8 +28,10 @@ impl Progress {
         }
         self.bar.set_message(format!("{} executions, {findings} new findings", HumanCount(executions)));
     }
+}
 
-    pub fn finish(&self) {
+impl Drop for Progress {
+    fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
 }

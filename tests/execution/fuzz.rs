@@ -34,26 +34,31 @@ fn nothing_is_new_on_the_other_isas() {
     }
 }
 
-/// In the first block, `rsp` points into the signal stack at a trap. In the second, AMD runs on past a misaligned SHA
+/// In the first slice, `rsp` points into the signal stack at a trap. In the second, AMD runs on past a misaligned SHA
 /// instruction and sets TF. In the third, it runs on and reads what is undefined. On a processor with other extensions, the programs are others.
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn rare_programs_raise_no_false_alarm_on_the_host() {
-    for (seed, block) in [(2860803072_u32, 21158), (2860803072, 1119), (3392093259, 15323)] {
-        let flags = format!("--seed {seed} --states 256 --programs 1350000 --shard {block}/22500");
+    for (seed, slice) in [(2860803072_u32, 21158), (2860803072, 1119), (3392093259, 15323)] {
+        // These are of 60 programs, and 32 make one block.
+        let flags = format!("--seed {seed} --states 256 --no-steering --programs 1350000 --shard {}/704", slice / 32);
         Folder::new().run(&format!("fuzz --isa x86_64 --oracle native {flags}")).exited(0);
     }
 }
 
 #[test]
 fn reading_the_harness_register_unnamed_raises_no_false_alarm() {
-    Folder::new().json("fuzz --isa ppc64 --oracle unicorn --only lwat,stxsibx --length 4 --seed 1 --programs 3000", 0);
+    Folder::new().json(
+        "fuzz --isa ppc64 --oracle unicorn --only lwat,stxsibx --no-steering --length 4 --seed 1 --programs 3000",
+        0,
+    );
 }
 
 #[test]
 fn a_float_exception_left_pending_in_unicorn_does_not_hide_a_memory_fault() {
     // Program 19788 has a state that faults after one that leaves it.
-    Folder::new().json("fuzz --isa ppc64 --oracle unicorn --seed 2902745375 --programs 19789 --shard 198/2000", 0);
+    Folder::new()
+        .json("fuzz --isa ppc64 --oracle unicorn --seed 2902745375 --no-steering --programs 19789 --shard 256/257", 0);
 }
 
 #[test]

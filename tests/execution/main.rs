@@ -1,6 +1,7 @@
 //! `fuzz`, `replay`, `shrink`, `sweep`, `run` and `list`, through the binary and against real oracles.
 
 mod bad_input;
+mod campaign;
 mod confinement;
 mod fuzz;
 mod planted;

@@ -1,16 +1,19 @@
 //! Random programs that are built to find bugs, and many input states for each.
 //!
-//! A program follows from the seed and its index alone. By construction it ends, stays in its code, and touches no
-//! mapped memory but its own code and a small window of data.
+//! A program follows from the seed, its index and what a [`Guide`] has seen. By construction it ends, stays in its code,
+//! and touches no mapped memory but its own code and a small window of data.
 
 mod aarch64;
 mod build;
+mod guide;
 mod loongarch;
 mod pool;
 mod ppc;
 mod program;
 mod recipe;
 mod riscv;
+mod scout;
+mod signs;
 mod steering;
 mod values;
 pub mod wasm;
@@ -20,13 +23,16 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::rc::Rc;
 
-use decoders::Random;
+use decoders::{FormId, Random};
 use emu::PAGE;
 use rand::SeedableRng;
 
+pub use guide::Guide;
 use pool::Pool;
 pub use program::{Program, WINDOW_UNIT};
 pub use recipe::{MAX_LENGTH, Recipe, Shuns};
+pub use scout::{Sample, Scout};
+pub use signs::Signs;
 pub use steering::{FlagUse, OwnVector, Quirks, Reach, RegisterSet, Residue, Steering, UNCHOSEN};
 
 use crate::{DATA, DEFAULT_BASE};
@@ -53,6 +59,21 @@ impl<I: Steering> Generator<I> {
 
     /// Makes `program` the one with this index, and keeps its buffers.
     pub fn generate(&mut self, index: u64, program: &mut Program) {
+        self.build(index, None, program);
+    }
+
+    /// The same, but often around the motifs of `guide`.
+    pub fn generate_guided(&mut self, index: u64, guide: &Guide<Sample>, program: &mut Program) {
+        self.build(index, Some(guide), program);
+    }
+
+    /// Those of the last program's instructions.
+    #[inline]
+    pub fn forms(&self) -> impl Iterator<Item = FormId> {
+        self.slots.iter().filter_map(build::Slot::form)
+    }
+
+    fn build(&mut self, index: u64, guide: Option<&Guide<Sample>>, program: &mut Program) {
         let epoch = index / PROGRAMS_A_POOL;
         self.pool.take_if(|(known, _)| *known != epoch);
         let fill = || (epoch, Rc::new(Pool::new::<I>(&mut stream(!self.seed, epoch), self.recipe.uses_floats())));
@@ -60,7 +81,9 @@ impl<I: Steering> Generator<I> {
         // Leave room after each for the jump back to a harness.
         let stride = ((self.recipe.length.end() + 1) * I::MAX_LENGTH).next_multiple_of(16) as u64;
         program.address = ARENA.start + index % ((ARENA.end - ARENA.start) / stride) * stride;
-        build::build::<I>(&self.recipe, &mut stream(self.seed, index), &mut self.slots, program);
+        let mut random = stream(self.seed, index);
+        let guide = guide.filter(|guide| guide.leads(&mut random));
+        build::build::<I>(&self.recipe, guide, &mut random, &mut self.slots, program);
     }
 }
 

@@ -46,6 +46,12 @@ pub(super) enum Input {
         other: u8,
         kind: u8,
     },
+    /// Often the value that a motif had, or one near it.
+    Recalled {
+        word: u8,
+        kind: u8,
+        value: u64,
+    },
     /// Sometimes equal to the memory that its instruction compares it with.
     Stored {
         word: u8,
@@ -156,6 +162,11 @@ impl Program {
                     for at in 0..I::VECTOR_WORDS {
                         registers[word + at] = partner_word(registers[other + at], kind, draw >> (8 * at));
                     }
+                }
+                Input::Recalled { word, kind, value } => {
+                    let near =
+                        if kind == INTEGER { values::partner(value, draw) } else { partner_word(value, kind, draw) };
+                    registers[word] = [value, value, near, registers[word]][(draw >> 62) as usize];
                 }
                 Input::Stored { word, at } if state % 4 < 2 => {
                     let (stored, mut bytes) = (self.bytes(at, registers, window), registers[word].to_le_bytes());

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use decoders::table::MAX_OPERANDS;
-use decoders::{Access, Data, Form, Operand, Role};
+use decoders::{Access, Data, Form, FormId, Operand, Role};
 
 use super::{FlagUse, Quirks, RegisterSet, Residue, Steering};
 
@@ -19,6 +19,8 @@ pub struct Recipe {
     /// The plain rows, then those that always trap, then the two that count a loop down.
     pub(super) rows: Vec<Row>,
     pub(super) plain: usize,
+    /// For each form of the ISA, its position among the plain rows.
+    positions: Vec<Option<u16>>,
     pub(super) traps: Range<usize>,
     pub(super) length: RangeInclusive<usize>,
     /// Whether loops and reserved encodings may be added to the rows.
@@ -95,8 +97,11 @@ impl Recipe {
         plain.sort_by_key(|form| form.extensions[0]);
         let all = plain.iter().chain(&traps).copied().chain(I::count_down(I::INTEGERS.start).map(|insn| insn.form));
         let rows = all.map(|form| Row::new::<I>(form, &plain)).collect();
+        let mut positions = vec![None; I::forms().len()];
+        plain.iter().zip(0..).for_each(|(form, position)| positions[form.id.index()] = Some(position));
         Self {
             rows,
+            positions,
             plain: plain.len(),
             traps: plain.len()..forms.len(),
             length,
@@ -109,6 +114,11 @@ impl Recipe {
 
     pub fn for_oracle(self, avoids_kernel: bool, absent: RegisterSet, shuns: Option<Shuns>) -> Self {
         Self { avoids_kernel, absent, shuns, ..self }
+    }
+
+    #[inline]
+    pub(super) fn row_of(&self, form: FormId) -> Option<usize> {
+        self.positions[form.index()].map(usize::from)
     }
 
     pub(super) fn uses_floats(&self) -> bool {

@@ -3,6 +3,8 @@
 use decoders::Random;
 use rand::{Rng, RngExt};
 
+use super::Signs;
+
 /// A binary interchange format.
 #[derive(Clone, Copy)]
 pub struct Format {
@@ -88,6 +90,19 @@ impl Format {
 
     fn pack(self, sign: u64, exponent: i64, fraction: u64) -> u64 {
         (sign & 1) << (self.width - 1) | (exponent as u64) << self.fraction_bits | fraction & ones(self.fraction_bits)
+    }
+
+    /// The class of the float in the low bits of `word`, unless it is normal.
+    pub fn class(self, word: u64) -> Signs {
+        let (exponent, fraction) =
+            ((word >> self.fraction_bits) as i64 & self.top_exponent(), word & ones(self.fraction_bits));
+        match (exponent, fraction) {
+            (0, 0) => Signs::ZERO_INPUT,
+            (0, _) => Signs::SUBNORMAL_INPUT,
+            _ if exponent < self.top_exponent() => Signs::empty(),
+            (_, 0) => Signs::INFINITE_INPUT,
+            _ => Signs::NAN_INPUT | Signs::SIGNALING_NAN_INPUT.when(fraction >> (self.fraction_bits - 1) == 0),
+        }
     }
 
     pub fn sample(self, random: &mut Random) -> u64 {

@@ -7,7 +7,7 @@ use emu::{Behaviours, Effect, Machine, Permissions, Step, Stop};
 use isadiff_corpus::generate::{ARENA, DATA_PAGES, Generator, MAX_LENGTH, Program, Quirks, Recipe, Steering};
 use isadiff_corpus::machine;
 
-use crate::{comparable, everything, programs};
+use crate::{comparable, everything, guided_programs, programs};
 
 /// Makes a test for each ISA of each of these functions.
 macro_rules! for_each_isa {
@@ -88,7 +88,8 @@ fn a_program_ends_within_its_code_and_its_window<I: Steering>() {
         (Recipe::new::<I>(&risky, 1..=24, true), 10_000),
         (everything::<I>(MAX_LENGTH..=MAX_LENGTH), 4),
     ];
-    for (program, state) in recipes.into_iter().flat_map(|(recipe, count)| programs::<I>(2, recipe, 0..count)).zip(0..)
+    for (program, state) in
+        recipes.into_iter().flat_map(|(recipe, count)| guided_programs::<I>(2, recipe, count)).zip(0..)
     {
         let (code, text) = (program.span(), || listing::<I>(&program.code));
         let starts: HashSet<_> = I::split(&program.code).map(|(offset, _)| code.start + offset as u64).collect();

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
-use corpus::Outcome;
 use corpus::generate::{ARENA, DATA_PAGES, Program, WINDOW_UNIT};
+use corpus::{Outcome, Setup};
 use emu::{Latitude, Machine, Permissions, Stop};
 
 use super::difference::Difference;
@@ -34,6 +34,7 @@ pub struct Unit {
 }
 
 /// An execution that was sent.
+#[derive(Clone)]
 struct Sent {
     /// The position of its unit.
     unit: usize,
@@ -69,12 +70,21 @@ pub struct Answer {
     pub executions: u64,
     pub discarded: u64,
     pub instructions: u64,
-    /// The position of the unit, the state, and the oracle's outcome.
-    pub differing: Vec<(usize, u64, Outcome)>,
+    pub differing: Vec<Differing>,
     /// For each known fault, the further executions that differ only as it makes every input of their program differ.
     pub foreseen: Vec<u64>,
     /// Data outside the windows has changed.
     pub strayed: bool,
+}
+
+/// An execution that differed. Most are never looked into, so this is only what its outcome can be made from.
+pub struct Differing {
+    sent: Sent,
+    /// Of its record, and our `pc` there.
+    address: u64,
+    our_pc: u64,
+    stop: Stop,
+    theirs: Vec<u64>,
 }
 
 impl<I: Harness> Batch<I> {
@@ -249,6 +259,7 @@ impl<I: Harness> Batch<I> {
                 if (&theirs[..registers.start], &theirs[size..]) == (&ours[..registers.start], &ours[size..])
                     && sent.end.0 == Stop::End
                     && executions.len() > 1
+                    && !self.faults.is_empty()
                 {
                     let setup = || unit.program.setup::<I>(sent.state);
                     let taint =
@@ -259,11 +270,10 @@ impl<I: Harness> Batch<I> {
                         continue;
                     }
                 }
-                answer.differing.push((
-                    sent.unit,
-                    sent.state,
-                    outcome::<I>(&unit.program, sent, address, [ours, theirs])?,
-                ));
+                let stop = stop_from_code(theirs[record::STOP])
+                    .ok_or_else(|| Failure::Crash("it left a record out".into()))?;
+                let (sent, our_pc, theirs) = (sent.clone(), ours[record::PC], theirs.to_vec());
+                answer.differing.push(Differing { sent, address, our_pc, stop, theirs });
             }
         }
         Ok(())
@@ -276,28 +286,31 @@ fn watch<I: Harness>(machine: &mut Machine<I>, hazards: &Hazards) -> (Stop, bool
     (machine.observe(MAX_INSTRUCTIONS, |step, cpu| is_met |= hazards.are_met::<I>(step, cpu)), is_met)
 }
 
-/// The oracle's, as it would be in the case of this input. `address` is that of the record.
-fn outcome<I: Harness>(
-    program: &Program,
-    sent: &Sent,
-    address: u64,
-    [ours, theirs]: [&[u64]; 2],
-) -> Result<Outcome, Failure> {
-    let stop = stop_from_code(theirs[record::STOP]).ok_or_else(|| Failure::Crash("it left a record out".into()))?;
-    let (stop, pc) = match (stop, sent.end) {
-        (Stop::End, _) => (stop, program.span().end),
-        (Stop::Trap(signalled), (Stop::Trap(trap), pc)) if I::as_signalled(signalled) == I::as_signalled(trap) => {
-            (Stop::Trap(trap), if theirs[record::PC] == ours[record::PC] { pc } else { theirs[record::PC] })
-        }
-        _ => (stop, theirs[record::PC]),
-    };
-    let (input, spare) = (program.setup::<I>(sent.state).registers, I::SPARES[program.spares][0]);
-    let (end, window) = theirs[record::REGISTERS..].split_at(theirs.len() - record::REGISTERS - program.window_words());
-    let mut registers = [end, &input.0[end.len()..I::WORDS]].concat();
-    // In a case, the harness's register has an ordinary value.
-    registers[usize::from(spare)] ^= address ^ input[spare];
-    let memory = (!window.is_empty()).then(|| (program.window.start, bytemuck::cast_slice(window).to_vec()));
-    Ok(Outcome { stop, pc, registers, memory: memory.into_iter().collect() })
+impl Differing {
+    /// The position of its unit, and its state.
+    pub fn place(&self) -> (usize, u64) {
+        (self.sent.unit, self.sent.state)
+    }
+
+    /// The oracle's, as it would be in the case `setup` of this input.
+    pub fn outcome<I: Harness>(&self, program: &Program, setup: &Setup) -> Outcome {
+        let Self { ref sent, address, our_pc, stop, ref theirs } = *self;
+        let (stop, pc) = match (stop, sent.end) {
+            (Stop::End, _) => (stop, program.span().end),
+            (Stop::Trap(signalled), (Stop::Trap(trap), pc)) if I::as_signalled(signalled) == I::as_signalled(trap) => {
+                (Stop::Trap(trap), if theirs[record::PC] == our_pc { pc } else { theirs[record::PC] })
+            }
+            _ => (stop, theirs[record::PC]),
+        };
+        let (input, spare) = (&setup.registers, I::SPARES[program.spares][0]);
+        let (end, window) =
+            theirs[record::REGISTERS..].split_at(theirs.len() - record::REGISTERS - program.window_words());
+        let mut registers = [end, &input.0[end.len()..I::WORDS]].concat();
+        // In a case, the harness's register has an ordinary value.
+        registers[usize::from(spare)] ^= address ^ input[spare];
+        let memory = (!window.is_empty()).then(|| (program.window.start, bytemuck::cast_slice(window).to_vec()));
+        Outcome { stop, pc, registers, memory: memory.into_iter().collect() }
+    }
 }
 
 /// The parts of a window, each with its address. None straddles two pages.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use corpus::case::{Fault, Output};
 use corpus::{Outcome, Setup};
 use decoders::Insn;
 use emu::{Behaviours, Choices, Effect, Machine, Register, Step, Stop, Value};
@@ -44,7 +45,34 @@ pub fn guilty<I: Harness>(
     let (kind, headline) = classify::<I>(name, &step, trial);
     let (rows, registers) = rows::<I>(trial);
     let report = Report { headline, listing, inputs: inputs(&step, machine), rows };
-    (Mismatch { signature: Signature { kind, mnemonic: name }, report, focus, registers }, step.insn)
+    (
+        Mismatch {
+            signature: Signature { kind, mnemonic: name },
+            report,
+            focus,
+            registers,
+            as_fault: as_fault::<I>(name, &step, trial),
+        },
+        step.insn,
+    )
+}
+
+/// The narrowest fault of the instruction in `step` that accounts for `trial`.
+fn as_fault<I: Harness>(name: &'static str, step: &Step, Trial { ours, theirs }: &Trial) -> Option<Fault> {
+    let difference = Difference::between(ours, theirs.as_ref().ok()?);
+    let others =
+        [(difference.stop, Output::Trap), (difference.pc, Output::Pc), (!difference.memory.is_empty(), Output::Memory)];
+    let mut differs: Vec<_> = others.into_iter().filter_map(|(differs, output)| differs.then_some(output)).collect();
+    for &(word, bits) in &difference.registers {
+        match outputs::<I>(step, word, bits)[..] {
+            [BOX] => differs.push(Output::DestinationUpper),
+            [DESTINATION] => differs.push(Output::Destination),
+            _ => differs.extend(differing::<I>(word, bits).map(Output::Register)),
+        }
+    }
+    let when = step.behaviours & (Behaviours::TRAP | Behaviours::UNBOXED_INPUT);
+    let (oracles, immediates, reason) = Default::default();
+    Some(Fault { oracles, mnemonics: vec![name], when, immediates, differs, reason })
 }
 
 /// A mismatch of a whole run, in which no one instruction differs.
@@ -56,7 +84,7 @@ pub fn unplaced<I: Harness>(trial: &Trial) -> Mismatch {
         Err(Failure::Hang) => ("hang", "it hangs, though on no instruction by itself"),
     };
     let report = Report { headline: headline.into(), rows, ..Report::default() };
-    Mismatch { signature: Signature { kind: kind.into(), mnemonic: "" }, report, focus: None, registers }
+    Mismatch { registers, ..Mismatch::new(Signature { kind: kind.into(), mnemonic: "" }, report) }
 }
 
 /// The kind and the headline.
@@ -110,6 +138,7 @@ fn classify<I: Harness>(name: &str, step: &Step, Trial { ours, theirs }: &Trial)
     }
 }
 
+const DESTINATION: &str = "destination";
 /// The bits above a narrow float.
 const BOX: &str = "destination-upper";
 
@@ -117,7 +146,7 @@ const BOX: &str = "destination-upper";
 fn outputs<I: Harness>(step: &Step, word: u8, bits: u64) -> Vec<&'static str> {
     match destinations::<I>(step).into_iter().find(|&(destination, _)| destination == word) {
         Some((_, width)) if I::FLOATS.contains(&word) && bits.trailing_zeros() >= width => vec![BOX],
-        Some(_) => vec!["destination"],
+        Some(_) => vec![DESTINATION],
         None if holds_data::<I>(word) => vec!["other-register"],
         None => differing::<I>(word, bits).map(|register| register.name).collect(),
     }
@@ -184,7 +213,7 @@ pub fn failed_batch(failure: Option<Failure>) -> Mismatch {
         rows: vec![Row::text("result", "it runs", theirs)],
         ..Report::default()
     };
-    Mismatch { signature: Signature { kind: kind.into(), mnemonic: "" }, report, focus: None, registers: Vec::new() }
+    Mismatch::new(Signature { kind: kind.into(), mnemonic: "" }, report)
 }
 
 /// An execution that differed in a batch, and agrees alone. `None` if a store-conditional only failed by chance.

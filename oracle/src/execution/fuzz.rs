@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use corpus::Setup;
-use corpus::generate::{Generator, Quirks, Recipe, Shuns, stream};
+use corpus::generate::{Generator, Guide, Quirks, Recipe, Sample, Scout, Shuns, stream};
 use decoders::Form;
 use emu::{Behaviours, Effect};
 
@@ -13,6 +13,7 @@ use super::batch::{Answer, Batch, MAX_RECORDS, Unit};
 use super::hazards::Hazards;
 use super::judge::Judge;
 use super::link::Link;
+use super::suspects::Suspects;
 use super::trial::USES_UNDEFINED;
 use super::{Emulator, describe};
 use crate::agent::Harness;
@@ -21,10 +22,14 @@ use crate::campaign::{Clerk, Scope, Target, Worker};
 use crate::process::Failure;
 use crate::{Examiner, Verdict, Work};
 
+/// Enough for feedback to tell what is rare.
+const SLICES_A_BLOCK: u64 = 32;
+
 pub struct Fuzz<I> {
     oracle: Arc<Emulator<I>>,
     scope: Scope,
     recipe: Recipe,
+    guide: Guide<Sample>,
     seed: u64,
     states: u64,
     length: u64,
@@ -50,10 +55,15 @@ impl<I: Harness> Fuzz<I> {
         let hazards = Hazards::among(&judge.active_faults()?);
         let shuns: Option<Shuns> =
             (!hazards.is_empty()).then(|| Arc::new(move |bytes: &[u8]| hazards.are_certain::<I>(bytes)) as _);
-        Ok((!forms.is_empty()).then(|| Self {
+        if forms.is_empty() {
+            return Ok(None);
+        }
+        let recipe = work.recipe::<I>(&forms).for_oracle(avoids_kernel, absent, shuns);
+        Ok(Some(Self {
             scope: Scope::new::<I>(&oracle.name, true, &work.forms::<I>(), &forms),
             oracle,
-            recipe: work.recipe::<I>(&forms).for_oracle(avoids_kernel, absent, shuns),
+            guide: Scout::<I>::guide(&recipe, work.steers, work.cases_to_mutate::<I>())?,
+            recipe,
             seed: work.seed,
             states: work.states,
             length: *work.length.end() as u64,
@@ -67,6 +77,10 @@ impl<I: Harness> Target for Fuzz<I> {
     }
 
     fn block(&self) -> u64 {
+        SLICES_A_BLOCK * self.slice()
+    }
+
+    fn slice(&self) -> u64 {
         (16 * MAX_RECORDS / (self.states + 16) / self.length.div_ceil(32)).max(1)
     }
 
@@ -75,6 +89,9 @@ impl<I: Harness> Target for Fuzz<I> {
         Ok(Box::new(Fuzzer {
             target: self,
             generator: Generator::new(self.seed, self.recipe.clone()),
+            guide: self.guide.clone(),
+            scout: Scout::new()?,
+            suspects: Suspects::new(&judge.active_faults()?),
             batch: Batch::new(judge.bench.parts, judge.active_faults()?)?,
             judge,
             link: None,
@@ -86,6 +103,9 @@ impl<I: Harness> Target for Fuzz<I> {
 struct Fuzzer<'a, I> {
     target: &'a Fuzz<I>,
     generator: Generator<I>,
+    guide: Guide<Sample>,
+    scout: Scout<I>,
+    suspects: Suspects,
     batch: Batch<I>,
     judge: Judge<I>,
     link: Option<Link<I>>,
@@ -94,23 +114,29 @@ struct Fuzzer<'a, I> {
 }
 
 impl<I: Harness> Worker for Fuzzer<'_, I> {
+    fn forget(&mut self) {
+        self.guide.forget();
+        self.suspects.forget();
+    }
+
     fn check(&mut self, programs: Range<u64>, clerk: &mut Clerk) -> Result<()> {
         let (states, mut units) = (self.target.states, std::mem::take(&mut self.units));
-        let slices = |index| {
+        let shares = |index| {
             (0..states).step_by(MAX_RECORDS as usize).map(move |first| (index, first..states.min(first + MAX_RECORDS)))
         };
         let (mut count, mut records) = (0, 0);
-        for (index, slice) in programs.flat_map(slices) {
+        for (index, share) in programs.flat_map(shares) {
             units.resize_with(units.len().max(count + 1), Unit::default);
-            self.generator.generate(index, &mut units[count].program);
-            (units[count].index, units[count].states) = (index, slice.clone());
-            records += slice.end - slice.start;
+            (units[count].index, units[count].states) = (index, share.clone());
+            self.generate(&mut units[count], clerk);
+            records += share.end - share.start;
             if count > 0 && (records > MAX_RECORDS || units[count].program.address <= units[count - 1].program.address)
             {
                 self.run(&units[..count], clerk)?;
                 units.swap(0, count);
-                (count, records) = (0, slice.end - slice.start);
+                (count, records) = (0, share.end - share.start);
                 if clerk.is_over() {
+                    clerk.add_signs(self.guide.signs());
                     return Ok(());
                 }
             }
@@ -118,11 +144,24 @@ impl<I: Harness> Worker for Fuzzer<'_, I> {
         }
         self.run(&units[..count], clerk)?;
         self.units = units;
+        clerk.add_signs(self.guide.signs());
         Ok(())
     }
 }
 
 impl<I: Harness> Fuzzer<'_, I> {
+    /// A program with more states than a batch holds is generated for each share of them, so the guide may learn from it
+    /// only after the last.
+    fn generate(&mut self, Unit { index, states, program }: &mut Unit, clerk: &mut Clerk) {
+        self.generator.generate_guided(*index, &self.guide, program);
+        if states.end == self.target.states {
+            self.generator.forms().for_each(|form| clerk.add_use(form));
+            if Guide::<Sample>::watches(*index, states.end) {
+                self.scout.watch(program, &mut self.guide, |step, cpu| self.batch.hazards.are_met::<I>(step, cpu));
+            }
+        }
+    }
+
     fn run(&mut self, units: &[Unit], clerk: &mut Clerk) -> Result<()> {
         let failure = match self.exchange(units)? {
             Ok(answer) if !answer.strayed => return self.settle(units, answer, clerk),
@@ -183,12 +222,21 @@ impl<I: Harness> Fuzzer<'_, I> {
         self.batch.faults.iter().zip(answer.foreseen).for_each(|(fault, count)| clerk.count_known(fault, count));
         // One state that shows something new is enough for a program.
         let mut convicted = None;
-        for (position, state, theirs) in answer.differing {
+        for differing in answer.differing {
+            let (position, state) = differing.place();
             if convicted == Some(position) {
                 continue;
             }
-            let (unit, theirs) = (&units[position], Ok(theirs));
+            let (unit, filed) = (&units[position], clerk.mismatches());
             let setup = unit.program.setup::<I>(state);
+            let theirs = Ok(differing.outcome::<I>(&unit.program, &setup));
+            for signature in self.suspects.behind(&setup, &theirs, &mut self.judge.bench.machine) {
+                clerk.count(signature, unit.index);
+            }
+            if clerk.mismatches() > filed {
+                convicted = Some(position);
+                continue;
+            }
             let verdict = match self.judge.excuse(&setup, &theirs)? {
                 Some(verdict) => verdict,
                 None => {
@@ -197,7 +245,8 @@ impl<I: Harness> Fuzzer<'_, I> {
                     verdict
                 }
             };
-            if matches!(verdict, Verdict::Mismatch(_)) {
+            if let Verdict::Mismatch(mismatches) = &verdict {
+                mismatches.iter().for_each(|mismatch| self.suspects.add::<I>(mismatch, &setup));
                 convicted = Some(position);
             } else if matches!(verdict, Verdict::Agree | Verdict::Unsupported(_)) {
                 convicted = Some(position);
@@ -230,7 +279,7 @@ impl<I: Harness> Fuzzer<'_, I> {
         self.link = None;
         let afresh = self.exchange(std::slice::from_ref(unit))?;
         self.link.take_if(|_| afresh.is_err());
-        Ok(afresh.is_ok_and(|answer| answer.differing.iter().all(|differing| differing.1 != state)))
+        Ok(afresh.is_ok_and(|answer| answer.differing.iter().all(|differing| differing.place().1 != state)))
     }
 
     /// A form counts as checked once it has been executed, which is looked at in each program's first state.

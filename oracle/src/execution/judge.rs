@@ -204,6 +204,10 @@ impl<I: Harness> Judge<I> {
         {
             mismatch.report.headline = format!("it misreads an encoding of {} ({oddity})", insn.form.mnemonic);
             mismatch.signature.kind = oddity;
+            mismatch
+                .as_fault
+                .iter_mut()
+                .for_each(|fault| fault.when |= Behaviours::named(&mismatch.signature.kind).unwrap_or_default());
         }
         Ok(Verdict::Mismatch(vec![mismatch]))
     }

@@ -12,6 +12,7 @@ mod hazards;
 mod judge;
 mod link;
 mod probe;
+mod suspects;
 mod taint;
 mod trial;
 

@@ -268,7 +268,7 @@ impl Target for Sweep {
         &self.scope
     }
 
-    fn block(&self) -> u64 {
+    fn slice(&self) -> u64 {
         if self.work.sweep { 1 << 14 } else { 1 << 8 }
     }
 
@@ -299,7 +299,10 @@ impl Worker for &Sweep {
             clerk.tally.executions += u64::from(!judged.is_empty());
             for (verdict, op, bytes) in judged {
                 clerk.tally.instructions += 1;
-                op.into_iter().for_each(|op| clerk.add_form(op.form()));
+                if let Some(op) = op {
+                    clerk.add_form(op.form());
+                    clerk.add_use(op.form().id);
+                }
                 if !matches!(verdict, Verdict::Agree) {
                     clerk.file::<Wasm32>(
                         verdict,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use corpus::case::Patience;
-use corpus::generate::wasm::{Program, Recipe};
+use corpus::generate::Guide;
+use corpus::generate::wasm::{self, Program, Recipe, Sample};
 use corpus::wasm::{Audit, Call, Calls, Setup};
 use decoders::wasm::{Wasm32, op};
 
@@ -13,15 +14,17 @@ use super::Executor;
 use super::judge::Judge;
 use super::trial::{Trial, USES_OPEN_BITS};
 use crate::campaign::{Clerk, Scope, Target, Worker};
-use crate::{Verdict, Work};
+use crate::{Signature, Verdict, Work};
 
 /// The most calls in one exchange.
 const MAX_CALLS: u64 = 1024;
+const SLICES_A_BLOCK: u64 = 32;
 
 pub struct Fuzz {
     oracle: Arc<Executor>,
     scope: Scope,
     recipe: Recipe,
+    guide: Guide<Sample>,
     work: Work,
 }
 
@@ -30,9 +33,11 @@ impl Fuzz {
         let (judge, asked) = (Judge::new(oracle.clone())?, work.forms::<Wasm32>());
         let forms: Vec<_> =
             asked.iter().copied().filter(|form| !judge.abilities().lacking.contains(&form.extensions[0])).collect();
+        let recipe = Recipe::new(&forms, work.length.clone());
         Ok((!forms.is_empty()).then(|| Self {
             scope: Scope::new::<Wasm32>(&oracle.name, true, &asked, &forms),
-            recipe: Recipe::new(&forms, work.length.clone()),
+            guide: wasm::guide(&recipe, work.steers, work.cases_to_mutate::<Wasm32>()),
+            recipe,
             work: work.clone(),
             oracle,
         }))
@@ -45,37 +50,59 @@ impl Target for Fuzz {
     }
 
     fn block(&self) -> u64 {
+        SLICES_A_BLOCK * self.slice()
+    }
+
+    fn slice(&self) -> u64 {
         (4096 / (self.work.states + 16)).max(1)
     }
 
     fn worker(&self) -> Result<Box<dyn Worker + '_>> {
-        Ok(Box::new(Fuzzer { target: self, judge: Judge::new(self.oracle.clone())? }))
+        Ok(Box::new(Fuzzer {
+            target: self,
+            judge: Judge::new(self.oracle.clone())?,
+            guide: self.guide.clone(),
+            suspects: Vec::new(),
+        }))
     }
 }
 
 struct Fuzzer<'a> {
     target: &'a Fuzz,
     judge: Judge,
+    guide: Guide<Sample>,
+    /// The new faults that this block has shown.
+    suspects: Vec<Signature>,
 }
 
 impl Worker for Fuzzer<'_> {
+    fn forget(&mut self) {
+        self.guide.forget();
+        self.suspects.clear();
+    }
+
     fn check(&mut self, programs: Range<u64>, clerk: &mut Clerk) -> Result<()> {
         let Work { seed, states, .. } = self.target.work;
         for index in programs {
-            let program = Program::generate(&self.target.recipe, seed, index);
+            if clerk.is_over() {
+                break;
+            }
+            let program = Program::generate_guided(&self.target.recipe, &self.guide, seed, index);
             let calls = Calls::new(program.module.encode(), Vec::new());
             let mut calls = calls.with_context(|| format!("program {index} of seed {seed} is invalid"))?;
+            clerk.tally.programs += 1;
+            calls.module.instructions().for_each(|instruction| clerk.add_use(instruction.op.form().id));
+            if Guide::<Sample>::watches(index, 4 * states) {
+                wasm::watch(&Audit::of(&calls.module, &program.call(0), Patience::BRIEF)?.steps, &mut self.guide);
+            }
             for first in (0..states).step_by(MAX_CALLS as usize) {
-                if clerk.is_over() {
-                    return Ok(());
-                }
-                clerk.tally.programs += u64::from(first == 0);
                 calls.calls = (first..states.min(first + MAX_CALLS)).map(|state| program.call(state)).collect();
-                if self.check_calls(&calls, index, clerk)? {
+                if self.check_calls(&calls, index, clerk)? || clerk.is_over() {
                     break;
                 }
             }
         }
+        clerk.add_signs(self.guide.signs());
         Ok(())
     }
 }
@@ -91,6 +118,10 @@ impl Fuzzer<'_> {
                     continue;
                 }
                 Trial::Permitted => clerk.tally.permitted += 1,
+                Trial::Differs(_) if !is_convicted && let Some(signature) = self.suspect(calls, call)? => {
+                    clerk.count(signature, index);
+                    is_convicted = true;
+                }
                 Trial::Differs(difference) if !is_convicted && !clerk.is_late() => {
                     let alone = calls.only(call);
                     let verdict = self
@@ -100,6 +131,9 @@ impl Fuzzer<'_> {
                         .map(|again| self.judge.blame(alone.clone(), again))
                         .transpose()?;
                     is_convicted = !matches!(verdict, Some(Verdict::Known(_)));
+                    if let Some(Verdict::Mismatch(mismatches)) = &verdict {
+                        self.suspects.extend(mismatches.iter().map(|mismatch| mismatch.signature.clone()));
+                    }
                     match verdict {
                         Some(verdict) => clerk.file::<Wasm32>(verdict, index, Setup::Calls(alone), &mut self.judge)?,
                         None => clerk.file_unrepeatable::<Wasm32>(
@@ -118,6 +152,16 @@ impl Fuzzer<'_> {
             }
         }
         Ok(is_convicted)
+    }
+
+    /// Blame takes many compilations, so a call that differs and runs an instruction that is guilty already is only
+    /// counted. Each block starts afresh, and so finds what that may have hidden.
+    fn suspect(&self, calls: &Calls, call: &Call) -> Result<Option<&Signature>> {
+        if self.suspects.is_empty() {
+            return Ok(None);
+        }
+        let steps = Audit::of(&calls.module, call, Patience::BRIEF)?.steps;
+        Ok(self.suspects.iter().find(|it| steps.iter().any(|step| step.instruction.op.row().mnemonic == it.mnemonic)))
     }
 }
 

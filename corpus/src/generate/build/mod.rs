@@ -1,6 +1,7 @@
 //! Builds a program in passes: its rows, the registers that hold addresses, the other operands, and the code.
 
 mod encode;
+mod motifs;
 mod operands;
 mod pointers;
 mod rows;
@@ -8,12 +9,12 @@ mod rows;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use decoders::{Insn, Random};
+use decoders::{FormId, Insn, Random};
 use rand::{Rng, RngExt};
 
 use super::program::{Place, Program};
 use super::recipe::{Recipe, Row};
-use super::{RegisterSet, Steering};
+use super::{Guide, RegisterSet, Sample, Steering};
 
 /// How far a jump goes forward, or a loop back.
 const MAX_SKIP: usize = 5;
@@ -39,6 +40,15 @@ pub struct Slot {
     offset: usize,
     /// Picks among its encodings, or is zero for the usual one.
     variety: u64,
+    /// The position in the guide of the sample that it follows.
+    sample: Option<u32>,
+}
+
+impl Slot {
+    #[inline]
+    pub fn form(&self) -> Option<FormId> {
+        (!self.empty).then_some(self.insn.form.id)
+    }
 }
 
 /// What a slot reads or writes.
@@ -52,6 +62,9 @@ enum Access {
 
 struct Builder<'a, I> {
     recipe: &'a Recipe,
+    guide: Option<&'a Guide<Sample>>,
+    /// The samples that the next slots are to follow.
+    motif: Range<usize>,
     random: &'a mut Random,
     program: &'a mut Program,
     slots: &'a mut Vec<Slot>,
@@ -69,7 +82,13 @@ struct Builder<'a, I> {
 }
 
 /// `slots` is scratch space.
-pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<Slot>, program: &mut Program) {
+pub fn build<I: Steering>(
+    recipe: &Recipe,
+    guide: Option<&Guide<Sample>>,
+    random: &mut Random,
+    slots: &mut Vec<Slot>,
+    program: &mut Program,
+) {
     for attempt in 0.. {
         // A recipe may have nothing else.
         let shuns = recipe.shuns.as_ref().filter(|_| attempt < MAX_ATTEMPTS);
@@ -88,6 +107,9 @@ pub fn build<I: Steering>(recipe: &Recipe, random: &mut Random, slots: &mut Vec<
         let settled = spare | I::ZERO.map_or(0, |zero| 1 << zero);
         let mut builder = Builder::<I> {
             recipe,
+            // A motif may be what makes every attempt fail.
+            guide: guide.filter(|_| attempt < MAX_ATTEMPTS / 2),
+            motif: 0..0,
             random,
             program,
             slots,

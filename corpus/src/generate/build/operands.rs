@@ -52,9 +52,15 @@ impl<I: Steering> Builder<'_, I> {
             let Residue { leaves, shuns } = row.residues[at];
             let shunned = (0..I::RESIDUES).filter(|residue| shuns >> residue & 1 == 1);
             let free = shunned.fold(free, |free, residue| free & !self.residues[residue]);
-            let word = self.choose_register(choice, free, alike, recent, (access != Access::WRITE).then_some(kind))?;
+            let sample = self.sample_for(position, at, operand);
+            let word = match sample.and_then(|sample| self.recall_register(sample, at, free)) {
+                Some(word) => word,
+                None => self.choose_register(choice, free, alike, recent, (access != Access::WRITE).then_some(kind))?,
+            };
             if access != Access::WRITE {
+                let sample = sample.filter(|_| self.settled >> word & 1 == 0 && stored.is_none());
                 self.steer((word, kind), first_source, stored);
+                sample.into_iter().for_each(|sample| self.recall_input((word, kind), &sample.inputs[at]));
                 if data == Data::Pair {
                     let upper =
                         |place: Place| Place { offset: place.offset.wrapping_add(row.bytes as i64 / 2), ..place };

@@ -22,18 +22,21 @@ impl<I: Steering> Builder<'_, I> {
             };
             let mut undefined = 0;
             // An execution that reads an undefined flag is discarded, so such rows are mostly drawn again.
-            let mut draw = |builder: &mut Self| {
+            let mut draw = |builder: &mut Self, wish: Option<usize>| {
                 let mut any = || start + step * builder.random.random_range(0..count as u32) as usize;
-                let sound = (0..3).map(|_| any()).find(|&row| recipe.rows[row].flags.reads & undefined == 0);
+                let is_sound = |row: &usize| recipe.rows[*row].flags.reads & undefined == 0;
+                let sound = wish.filter(is_sound).or_else(|| (0..3).map(|_| any()).find(is_sound));
                 let row = sound.unwrap_or_else(any);
                 undefined = undefined & !recipe.rows[row].flags.defines | recipe.rows[row].flags.spoils;
                 row
             };
             let mut length = length - usize::from(end_in_trap);
             while self.slots.len() < length {
-                let row = draw(self);
+                let (sample, wish) = self.next_sample().unzip();
+                let row = draw(self, wish);
                 let Some((load, store)) = recipe.rows[row].pair.filter(|_| self.random.random_ratio(3, 4)) else {
                     self.push(row, false);
+                    sample.filter(|_| wish == Some(row)).into_iter().for_each(|sample| self.follow(sample));
                     if recipe.rows[row].quirks.contains(Quirks::APPROXIMATES) {
                         length = self.slots.len().max(*recipe.length.start()).min(length);
                     }
@@ -41,7 +44,7 @@ impl<I: Steering> Builder<'_, I> {
                 };
                 self.push(load, false);
                 for _ in 0..self.random.random_range(0..4usize).saturating_sub(1) {
-                    let (interference, paired) = (draw(self), self.random.random());
+                    let (interference, paired) = (draw(self, None), self.random.random());
                     self.push(interference, paired);
                 }
                 let paired = self.random.random_ratio(7, 8);
@@ -66,7 +69,17 @@ impl<I: Steering> Builder<'_, I> {
             };
         }
         let access = Access::Elsewhere;
-        self.slots.push(Slot { row, insn, empty: false, paired, releases: 0, access, offset: 0, variety: 0 });
+        self.slots.push(Slot {
+            row,
+            insn,
+            empty: false,
+            paired,
+            releases: 0,
+            access,
+            offset: 0,
+            variety: 0,
+            sample: None,
+        });
     }
 
     pub(super) fn add_loop(&mut self) {

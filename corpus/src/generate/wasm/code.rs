@@ -169,7 +169,10 @@ impl Builder<'_> {
             _ => self.known_variable(ty).filter(|_| is_free),
         };
         let instruction = variable.map(|index| Instruction::indexed(op::LocalGet, index));
-        let instruction = instruction.unwrap_or_else(|| Instruction::constant(flavour.sample(ty, &mut self.random)));
+        let instruction = instruction.unwrap_or_else(|| {
+            let recalled = flavour.recall(ty, &self.recalled, &mut self.random);
+            Instruction::constant(recalled.unwrap_or_else(|| flavour.sample(ty, &mut self.random)))
+        });
         self.emit(instruction);
     }
 

@@ -3,6 +3,7 @@
 use decoders::Random;
 use decoders::wasm::{Op, Type, Value};
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use crate::generate::values::{FORMATS, integer, integer_lanes, packed, partner, pick};
 
@@ -78,20 +79,31 @@ impl Flavour {
 
     /// Now and then it is equal or close to one of `others`.
     pub fn sample_beside(self, ty: Type, others: &[Value], random: &mut Random) -> Value {
-        let [_, single, double] = FORMATS;
         if matches!(self, Self::Any | Self::Floats(_))
             && random.random_ratio(1, 6)
             && let Some(&other) = others.iter().rfind(|other| other.ty == ty)
         {
-            let (word, draw) = (other.bits as u64, random.random());
-            let near = match ty {
-                Type::I32 | Type::I64 | Type::V128 => partner(word, draw),
-                Type::F32 => single.partner(word, draw),
-                Type::F64 => double.partner(word, draw),
-                Type::FuncRef | Type::ExternRef => word,
-            };
-            return Value::new(ty, other.bits >> 64 << 64 | u128::from(near));
+            return near(other, random);
         }
         self.sample(ty, random)
     }
+
+    /// Half of the time, one of the values that motifs have brought, or one near it.
+    pub fn recall(self, ty: Type, recalled: &[Value], random: &mut Random) -> Option<Value> {
+        let suits = !recalled.is_empty() && matches!(self, Self::Any | Self::Floats(_)) && !ty.is_reference();
+        let values = (suits && random.random()).then(|| recalled.iter().filter(|value| value.ty == ty))?;
+        let value = *values.choose(random)?;
+        Some(if random.random_ratio(1, 3) { near(value, random) } else { value })
+    }
+}
+
+fn near(value: Value, random: &mut Random) -> Value {
+    let ([_, single, double], word, draw) = (FORMATS, value.bits as u64, random.random());
+    let near = match value.ty {
+        Type::I32 | Type::I64 | Type::V128 => partner(word, draw),
+        Type::F32 => single.partner(word, draw),
+        Type::F64 => double.partner(word, draw),
+        Type::FuncRef | Type::ExternRef => word,
+    };
+    Value::new(value.ty, value.bits >> 64 << 64 | u128::from(near))
 }

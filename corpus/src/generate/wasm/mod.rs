@@ -7,10 +7,11 @@ mod code;
 mod control;
 mod flavour;
 mod parts;
+mod scout;
 
 use std::ops::RangeInclusive;
 
-use decoders::wasm::{Export, Instruction, Kind, Module, Op, Type, op, rows};
+use decoders::wasm::{Export, Instruction, Kind, Module, Op, Type, Value, op, rows};
 use decoders::{Form, Random};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -18,10 +19,13 @@ use rustc_hash::FxHashSet;
 
 use self::code::Body;
 use self::flavour::Flavour;
-use super::stream;
+pub use self::scout::{Sample, guide, watch};
+use super::{Guide, stream};
 use crate::wasm::Call;
 
 const EXPORT: &str = "run";
+/// How many motifs a guided module draws on.
+const MOTIFS: usize = 3;
 
 /// What a campaign's modules are made of. Constants and `local.get` are always there.
 pub struct Recipe {
@@ -105,33 +109,47 @@ fn outputs(op: Op) -> &'static [Type] {
 pub struct Program {
     pub module: Module,
     params: Vec<(Type, Flavour)>,
+    recalled: Vec<Value>,
     seed: u64,
 }
 
 impl Program {
     /// It follows from the seed and its index alone.
     pub fn generate(recipe: &Recipe, seed: u64, index: u64) -> Self {
+        Self::build(recipe, Vec::new(), stream(seed, index))
+    }
+
+    /// The same, but often with the instructions and the values of some motifs of `guide`.
+    pub fn generate_guided(recipe: &Recipe, guide: &Guide<Sample>, seed: u64, index: u64) -> Self {
         let mut random = stream(seed, index);
+        let motifs = (0..if guide.leads(&mut random) { MOTIFS } else { 0 }).flat_map(|_| guide.motif(&mut random));
+        Self::build(recipe, motifs.map(|position| guide.sample(position)).collect(), random)
+    }
+
+    fn build(recipe: &Recipe, samples: Vec<&Sample>, mut random: Random) -> Self {
+        let favoured = samples.iter().map(|sample| sample.op).collect();
+        let recalled = samples.iter().flat_map(|sample| &sample.inputs).copied().collect();
         // A module that leaves whole extensions out has more of what is left.
         let shunned = [("simd", 50), ("atomics", 70), ("bulk-memory", 60), ("reference-types", 60)];
         let shunned =
             shunned.into_iter().filter(|&(_, percent)| random.random_ratio(percent, 100)).map(|it| it.0).collect();
         let pages = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 0][random.random_range(0..16)];
         let (module, body, referable) = Default::default();
-        let mut builder = Builder { recipe, random, shunned, pages, module, body, referable };
+        let mut builder = Builder { recipe, random, shunned, favoured, recalled, pages, module, body, referable };
         let budget = builder.random.random_range(recipe.length.clone());
         let count = [1, 1, 1, 2, 2, 3][builder.random.random_range(0..6)].min(budget);
         let results: Vec<_> = (0..count).map(|_| builder.any_type()).collect();
         let (function, params) = builder.function(&results, budget, false);
         builder.module.exports.push(Export { name: EXPORT.into(), kind: Kind::Function, index: function });
-        Self { seed: builder.random.random(), module: builder.finish(), params }
+        Self { seed: builder.random.random(), recalled: builder.recalled.clone(), module: builder.finish(), params }
     }
 
     pub fn call(&self, state: u64) -> Call {
         let mut random = stream(self.seed, state);
         let mut arguments = Vec::with_capacity(self.params.len());
         for &(ty, flavour) in &self.params {
-            arguments.push(flavour.sample_beside(ty, &arguments, &mut random));
+            let recalled = flavour.recall(ty, &self.recalled, &mut random);
+            arguments.push(recalled.unwrap_or_else(|| flavour.sample_beside(ty, &arguments, &mut random)));
         }
         Call { export: EXPORT.into(), arguments }
     }
@@ -141,6 +159,9 @@ struct Builder<'a> {
     recipe: &'a Recipe,
     random: Random,
     shunned: Vec<&'static str>,
+    /// From motifs.
+    favoured: Vec<Op>,
+    recalled: Vec<Value>,
     /// Of the memory, if there comes to be one.
     pages: u32,
     module: Module,
@@ -160,6 +181,12 @@ impl Builder<'_> {
 
     /// One of a shunned extension only where there is little else.
     fn choose(&mut self, ops: &[Op]) -> Option<Op> {
+        if let Some(&op) = self.favoured.choose(&mut self.random)
+            && self.chance(40)
+            && ops.contains(&op)
+        {
+            return Some(op);
+        }
         let mut draws = std::iter::repeat_with(|| ops.choose(&mut self.random).copied()).take(12).flatten();
         draws.find(|op| !self.shunned.contains(&op.row().extension)).or_else(|| ops.choose(&mut self.random).copied())
     }
