@@ -3,16 +3,18 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use bytes::Bytes;
 use corpus::case::{CaseError, Document};
 use corpus::race::Race;
 use corpus::{Case, Subject};
 use decoders::AsmError;
 use decoders::text::printable;
 use decoders::wasm::{MAGIC, Valid, text};
+use emu::linux;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::registry::Isa;
+use crate::registry::{Isa, with_machine};
 
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -59,12 +61,30 @@ impl File {
     }
 
     pub fn into_module(self) -> Result<Valid> {
-        if !self.is("wat") || self.bytes.starts_with(MAGIC) {
-            return Valid::read(self.bytes).map_err(|error| anyhow!("{}: {error}", self.name));
+        self.into_module_and_binary().map(|(module, _)| module)
+    }
+
+    pub fn into_module_and_binary(self) -> Result<(Valid, Bytes)> {
+        let (binary, place) = if self.is("wat") && !self.bytes.starts_with(MAGIC) {
+            let binary = text::source(&self.bytes).and_then(text::assemble_module);
+            (Bytes::from(binary.map_err(|error| self.locate_text(error))?), "in its binary, ")
+        } else {
+            (self.bytes.into(), "")
+        };
+        Ok((Valid::read(binary.clone()).map_err(|error| anyhow!("{}: {place}{error}", self.name))?, binary))
+    }
+
+    /// `None` if it is no executable of any system.
+    pub fn executable_isa(&self) -> Result<Option<Isa>> {
+        match self.bytes[..] {
+            [b'M', b'Z', _, 0, ..] => bail!("it is for Windows, not Linux"),
+            [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => bail!("it is for macOS, not Linux"),
+            _ if !b"\x7fELF".starts_with(&self.bytes[..self.bytes.len().min(4)]) => return Ok(None),
+            _ => {}
         }
-        let binary =
-            text::source(&self.bytes).and_then(text::assemble_module).map_err(|error| self.locate_text(error))?;
-        Valid::read(binary).map_err(|error| anyhow!("{}: in its binary, {error}", self.name))
+        let kind = linux::kind_of(&self.bytes)?;
+        let isa = Isa::ALL.iter().find(|&&isa| with_machine!(isa, I => linux::Kind::of::<I>() == kind, else false));
+        isa.map(|&isa| Some(isa)).with_context(|| format!("this build has no ISA for {kind}"))
     }
 
     pub fn locate_text(&self, AsmError { line, column, message }: AsmError) -> anyhow::Error {

@@ -17,9 +17,11 @@
 //! ```
 
 pub mod aarch64;
+mod chaos;
 pub mod crypto;
 mod dispatch;
 pub mod float;
+pub mod host;
 pub mod lanes;
 pub mod linux;
 pub mod loongarch;
@@ -33,12 +35,13 @@ pub mod x86;
 
 use decoders::{Insn, Syntax};
 
+pub use chaos::Chaos;
 pub use dispatch::Dispatch;
 pub use machine::{
     Behaviours, Breakpoints, Choices, Cpu, Effect, FlagFlow, Latitude, Machine, Op, Open, Register, Registers,
     Reservation, Stack, Step, Stop, Trap, Value,
 };
-pub use memory::{Fault, Memory, PAGE, Permissions};
+pub use memory::{Fault, Memory, PAGE, Permissions, Snapshot};
 
 /// What the shared machine needs to know of an ISA.
 pub trait Isa: Syntax {

@@ -5,6 +5,7 @@ mod campaign;
 mod confinement;
 mod fuzz;
 mod planted;
+mod programs;
 mod races;
 mod replay;
 mod run;

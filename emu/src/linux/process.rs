@@ -1,145 +1,162 @@
-//! A guest process. It reaches nothing of the host but the two streams that it is given.
+//! A guest process: a machine, and the kernel that serves it.
 
-use std::io::{ErrorKind, Write};
-use std::ops::RangeInclusive;
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use super::elf::{Kind, LoadError};
+use super::kernel::{Guest, Kernel};
+use super::{Abi, Ending, Image, Wait, load};
+use crate::host::{Namespace, Options};
+use crate::{Machine, Registers, Reservation, Snapshot, Stop, Trap};
 
-use super::elf::{self, ElfError};
-use super::{Abi, Syscall};
-use crate::{Machine, PAGE, Permissions, Stop, Trap};
-
-const STACK_BYTES: u64 = 8 << 20;
-/// Unmapped, below and above the stack.
-const STACK_GUARD: u64 = 1 << 20;
-/// The sizes of image that get huge pages. A smaller one gains nothing, and a larger one is probably sparse.
-const HUGE_IMAGES: RangeInclusive<u64> = 4 << 20..=512 << 20;
-/// One `write` takes at most this much; the kernel may write less than it is asked to, too.
-const MAX_WRITE: u64 = 1 << 30;
-
-const AT_PAGESZ: u64 = 6;
-const AT_ENTRY: u64 = 9;
-const EIO: i64 = 5;
-const EBADF: i64 = 9;
-const EFAULT: i64 = 14;
-const ENOSYS: i64 = 38;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Exited(u8),
-    /// It wrote to a pipe that nobody reads.
-    BrokenPipe,
-    /// By any trap but a system call, or by the limit on instructions.
-    Stopped(Stop),
-}
-
-impl Ending {
-    /// As a shell reports it: 128 more than the signal, if one ended the process.
-    pub fn status(self) -> u8 {
-        let signal = match self {
-            Self::Exited(status) => return status,
-            Self::Stopped(Stop::Trap(Trap::Illegal)) => 4,
-            Self::Stopped(Stop::Trap(Trap::Breakpoint)) => 5,
-            Self::Stopped(Stop::Trap(Trap::Misaligned)) => 7,
-            Self::Stopped(Stop::Trap(Trap::Arithmetic)) => 8,
-            Self::Stopped(Stop::Trap(Trap::Memory)) => 11,
-            Self::BrokenPipe => 13,
-            Self::Stopped(_) => 24,
-        };
-        128 + signal
-    }
-}
+/// How much of the address space is fast, if the host lets us reserve it. The run is the same with any.
+const FAST_BYTES: [usize; 3] = [1 << 42, 1 << 36, 1 << 28];
 
 pub struct Process<I> {
+    /// It has the registers of the thread that runs, and counts the instructions of all.
     pub machine: Machine<I>,
-    /// Standard output and standard error.
-    streams: [Box<dyn Write>; 2],
-    unknown_calls: FxHashSet<u64>,
+    kernel: Kernel,
+}
+
+pub struct ThreadState<'a> {
+    pub id: u32,
+    pub registers: &'a Registers,
+    pub pc: u64,
+    pub wait: Option<Wait>,
+}
+
+#[derive(Clone)]
+pub struct Checkpoint {
+    kernel: Kernel,
+    memory: Snapshot,
+    registers: Box<Registers>,
+    pc: u64,
+    reservation: Option<Reservation>,
+    fault_address: u64,
+    pub executed: u64,
 }
 
 impl<I: Abi> Process<I> {
-    pub fn load(file: &[u8], arguments: &[&[u8]], streams: [Box<dyn Write>; 2]) -> Result<Self, ElfError> {
-        let executable = elf::parse(file)?;
-        let image_end = executable.segments.iter().map(|segment| segment.addresses.end).max().unwrap_or(0);
-        let stack_end = image_end.next_multiple_of(STACK_GUARD) + STACK_GUARD + STACK_BYTES;
-        let mut machine = Machine::<I>::new((stack_end + STACK_GUARD) as usize)?;
-        if HUGE_IMAGES.contains(&image_end) {
-            machine.memory.prefer_huge_pages(0..image_end);
-        }
-        for segment in executable.segments {
-            machine.memory.poke(segment.addresses.start, segment.bytes);
-            machine.memory.map(segment.addresses, segment.permissions);
-        }
-        machine.memory.map(stack_end - STACK_BYTES..stack_end, Permissions::READ | Permissions::WRITE);
-
-        let (mut top, mut words) = (stack_end, vec![arguments.len() as u64]);
-        for argument in arguments {
-            top -= argument.len() as u64 + 1;
-            machine.memory.poke(top, argument);
-            words.push(top);
-        }
-        // The ends of the arguments and of the empty environment, then the auxiliary vector.
-        words.extend([0, 0, AT_PAGESZ, PAGE, AT_ENTRY, executable.entry.address, 0, 0]);
-        top = (top - size_of_val(&*words) as u64) & !15;
-        machine.memory.poke(top, &words.iter().flat_map(|&word| I::in_memory_order(word, 8)).collect::<Vec<_>>());
-        machine.registers[I::STACK_POINTER] = top;
-        I::enter(&mut machine, executable.entry);
-        Ok(Self::around(machine, streams))
+    /// `path` is where `file` was read from.
+    pub fn load(path: impl AsRef<Path>, file: impl Into<Arc<[u8]>>, options: Options) -> Result<Self, LoadError> {
+        let [most, less, least] = FAST_BYTES;
+        let mut machine = Machine::<I>::new(most).or_else(|_| Machine::new(less)).or_else(|_| Machine::new(least))?;
+        let kernel = load::load(&mut machine, (I::PORT, Kind::of::<I>()), (path.as_ref(), file.into()), options)?;
+        Ok(Self::start(machine, kernel))
     }
 
     /// Serves the system calls of a machine that is ready to run.
-    pub fn around(mut machine: Machine<I>, streams: [Box<dyn Write>; 2]) -> Self {
-        machine.tracks_open = false;
-        Self { machine, streams, unknown_calls: FxHashSet::default() }
+    pub fn around(machine: Machine<I>, options: Options) -> io::Result<Self> {
+        let namespace = Namespace::new(&options.grants, options.scratch.clone())?;
+        Ok(Self::start(machine, Kernel::new(I::PORT, namespace, options)))
     }
 
-    /// Runs to the end. `resume` runs the machine until it stops, in whatever way the caller wants to watch.
-    pub fn run(&mut self, mut resume: impl FnMut(&mut Machine<I>) -> Stop) -> Ending {
-        loop {
-            let stop = resume(&mut self.machine);
-            if stop != Stop::Trap(Trap::Syscall) {
-                return Ending::Stopped(stop);
+    fn start(mut machine: Machine<I>, kernel: Kernel) -> Self {
+        machine.tracks_open = kernel.chaos.is_some();
+        machine.memory.limit_to(kernel.space.limit);
+        Self { machine, kernel }
+    }
+
+    /// Runs at most `limit` instructions at full speed.
+    pub fn run(&mut self, limit: u64) -> Ending {
+        self.advance(limit, Machine::run).unwrap_or(Ending::Stopped(Stop::Limit))
+    }
+
+    /// Runs `limit` instructions, of which a system call is one, unless the process ends. The run is the same however
+    /// it is cut into calls.
+    ///
+    /// `resume` runs the machine for at most so many, in whatever way the caller wants to watch. If it returns
+    /// [`Stop::Limit`] sooner, so does this.
+    pub fn advance(&mut self, limit: u64, mut resume: impl FnMut(&mut Machine<I>, u64) -> Stop) -> Option<Ending> {
+        let Self { machine, kernel } = self;
+        let last = machine.executed.saturating_add(limit);
+        while kernel.ending.is_none() && machine.executed < last {
+            kernel.written.clear();
+            let until = last.min(kernel.threads.next_event);
+            let (stop, is_paused) = match &mut kernel.chaos {
+                None => (resume(machine, until - machine.executed), machine.executed < until),
+                Some(chaos) => {
+                    let before = machine.executed;
+                    let (stop, switches) = chaos.step(machine, &mut resume);
+                    if switches {
+                        kernel.threads.preempt(machine.executed);
+                    }
+                    (stop, machine.executed == before)
+                }
+            };
+            let mut guest = Guest { kernel, cpu: machine };
+            match stop {
+                Stop::Limit if is_paused => break,
+                Stop::Limit if guest.cpu.executed < guest.threads.next_event => continue,
+                Stop::Limit => {}
+                Stop::End => guest.end(Ending::Stopped(stop)),
+                Stop::Trap(Trap::Syscall) => guest.begin_call(),
+                Stop::Trap(trap) => guest.fault(trap),
             }
-            self.machine.executed += 1;
-            match self.call() {
-                Ok(result) => I::return_from_call(&mut self.machine, result),
-                Err(ending) => return ending,
-            }
-            self.machine.pc += I::SYSCALL_LENGTH;
+            guest.schedule();
+        }
+        kernel.ending
+    }
+
+    /// From the first one on, all that comes from the host is kept, so that a run over the past repeats no effect.
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        let Self { machine, kernel } = self;
+        kernel.host.record();
+        Checkpoint {
+            kernel: kernel.clone(),
+            memory: machine.memory.snapshot(),
+            registers: Box::new(machine.registers.clone()),
+            pc: machine.pc,
+            reservation: machine.reservation,
+            fault_address: machine.fault_address,
+            executed: machine.executed,
         }
     }
 
-    fn call(&mut self) -> Result<i64, Ending> {
-        let number = self.machine.registers[I::SYSCALL_NUMBER];
-        let [first, second, third, ..] = I::SYSCALL_ARGUMENTS.map(|word| self.machine.registers[word]);
-        if number == I::number(Syscall::Write) {
-            self.write(first as u32, second, third)
-        } else if [Syscall::Exit, Syscall::ExitGroup].map(I::number).contains(&number) {
-            Err(Ending::Exited(first as u8))
-        } else {
-            if self.unknown_calls.len() < 1000 && self.unknown_calls.insert(number) {
-                tracing::warn!("system call {number} is not implemented, and fails with ENOSYS");
-            }
-            Ok(-ENOSYS)
-        }
+    /// Goes back, or forward, to a checkpoint of this process.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) {
+        let machine = &mut self.machine;
+        self.kernel = checkpoint.kernel.clone();
+        machine.memory.restore(&checkpoint.memory);
+        machine.registers.clone_from(&checkpoint.registers);
+        (machine.pc, machine.executed) = (checkpoint.pc, checkpoint.executed);
+        (machine.reservation, machine.fault_address) = (checkpoint.reservation, checkpoint.fault_address);
     }
 
-    fn write(&mut self, descriptor: u32, address: u64, count: u64) -> Result<i64, Ending> {
-        let Some(stream) = self.streams.get_mut(descriptor.wrapping_sub(1) as usize) else { return Ok(-EBADF) };
-        let count = count.min(MAX_WRITE);
-        if self.machine.memory.check(address, count as usize, Permissions::READ).is_err() {
-            return Ok(-EFAULT);
-        }
-        let mut buffer = [0; PAGE as usize];
-        let written = (0..count).step_by(buffer.len()).try_for_each(|offset| {
-            let chunk = &mut buffer[..(count - offset).min(PAGE) as usize];
-            self.machine.memory.peek(address + offset, chunk);
-            stream.write_all(chunk)
-        });
-        match written.and_then(|()| stream.flush()) {
-            Ok(()) => Ok(count as i64),
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Ending::BrokenPipe),
-            Err(_) => Ok(-EIO),
-        }
+    /// For after the state has been changed by hand: effects happen afresh from here on, later checkpoints are of no
+    /// use, and an instruction that was fatal can be tried again.
+    pub fn forget_future(&mut self) {
+        self.kernel.host.forget_future();
+        self.kernel.ending.take_if(|ending| matches!(ending, Ending::Killed(_, Some(_)) | Ending::Stopped(_)));
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.kernel.ending
+    }
+
+    /// The id of the one that runs.
+    pub fn thread(&self) -> u32 {
+        self.kernel.threads.current
+    }
+
+    pub fn threads(&self) -> impl Iterator<Item = ThreadState<'_>> {
+        self.kernel.threads.all.iter().map(|(&id, thread)| {
+            let is_running = id == self.thread();
+            let (registers, pc) =
+                if is_running { (&self.machine.registers, self.machine.pc) } else { (&*thread.registers, thread.pc) };
+            ThreadState { id, registers, pc, wait: self.kernel.threads.wait_of(id) }
+        })
+    }
+
+    /// The executable, its loader, and the libraries that have been mapped so far.
+    pub fn images(&self) -> &[Image] {
+        &self.kernel.images
+    }
+
+    /// What the kernel stored in the course of the last instruction.
+    pub fn written(&self) -> &[Range<u64>] {
+        &self.kernel.written
     }
 }

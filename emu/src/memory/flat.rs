@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 
 use bytemuck::Pod;
-use memmap2::{MmapMut, MmapOptions};
+use memmap2::{MmapMut, MmapOptions, UncheckedAdvice};
 
 use super::PAGE;
 
@@ -37,6 +37,9 @@ pub struct Flat {
 impl Flat {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let host = MmapOptions::new().len(bytes.saturating_add(ORIGIN)).no_reserve_swap().map_anon()?;
+        // Huge pages would make a sparse guest cost hundreds of times what it touches.
+        #[cfg(target_os = "linux")]
+        let _ = host.advise(memmap2::Advice::NoHugePage);
         let mut flat = Self { host, used: vec![Tlb::Readable.entry(0), Tlb::Writable.entry(0)] };
         flat.evict_all();
         Ok(flat)
@@ -57,6 +60,17 @@ impl Flat {
         #[cfg(target_os = "linux")]
         if addresses.end <= self.host.len() - ORIGIN {
             _ = self.host.advise_range(memmap2::Advice::HugePage, ORIGIN + addresses.start, addresses.len());
+        }
+    }
+
+    /// Zeroes these pages, and gives their memory back to the host.
+    pub fn release(&mut self, pages: Range<usize>) {
+        let (start, length) = (ORIGIN + pages.start * PAGE as usize, pages.len() * PAGE as usize);
+        // The host rounds outwards to its own pages, and only Linux promises zeros.
+        let is_exact = cfg!(target_os = "linux") && rustix::param::page_size() == PAGE as usize;
+        // SAFETY: nothing borrows the mapping.
+        if !is_exact || unsafe { self.host.unchecked_advise_range(UncheckedAdvice::DontNeed, start, length) }.is_err() {
+            self.pages_mut()[pages].fill([0; _]);
         }
     }
 
@@ -110,6 +124,16 @@ impl Flat {
             if self.used.len() > 2 * ENTRIES {
                 self.evict_all();
             }
+        }
+    }
+
+    pub fn evict_pages(&mut self, pages: Range<u64>) {
+        if pages.end - pages.start > self.used.len() as u64 {
+            return self.evict_all();
+        }
+        for page in pages {
+            self.evict(Tlb::Readable, page);
+            self.evict(Tlb::Writable, page);
         }
     }
 

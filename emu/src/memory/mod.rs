@@ -3,6 +3,7 @@
 mod flat;
 mod frames;
 mod regions;
+mod snapshot;
 
 use std::io;
 use std::ops::Range;
@@ -14,6 +15,7 @@ use flat::Tlb;
 use frames::Frames;
 pub use regions::Permissions;
 use regions::Regions;
+pub use snapshot::Snapshot;
 
 pub const PAGE: u64 = 4096;
 
@@ -30,6 +32,7 @@ pub struct Memory {
     /// For each page, the span of it that was predecoded.
     predecoded: FxHashMap<u64, Range<usize>>,
     code_changed: bool,
+    limit: u64,
 }
 
 impl Memory {
@@ -40,23 +43,77 @@ impl Memory {
             regions: Regions::default(),
             predecoded: FxHashMap::default(),
             code_changed: false,
+            limit: u64::MAX,
         })
     }
 
     /// Sets the permissions of every page that `addresses` touches. Its bytes stay.
     pub fn map(&mut self, addresses: Range<u64>, permissions: Permissions) {
-        self.regions.set(addresses.start / PAGE..addresses.end.div_ceil(PAGE), permissions);
-        self.forget_permissions();
+        self.regions.set(pages(&addresses), Some(permissions));
+        self.forget_pages(pages(&addresses));
+    }
+
+    pub fn unmap(&mut self, addresses: Range<u64>) {
+        self.regions.set(pages(&addresses), None);
+        self.zero(addresses);
+    }
+
+    /// Zeroes every page that `addresses` touches, which then costs nothing.
+    pub(crate) fn zero(&mut self, addresses: Range<u64>) {
+        self.frames.release(pages(&addresses));
+        self.forget_pages(pages(&addresses));
+    }
+
+    /// Moves the bytes of whole pages to `target`, and leaves zeros.
+    pub(crate) fn relocate(&mut self, addresses: Range<u64>, target: u64) {
+        for page in self.frames.resident_in(pages(&addresses)) {
+            let (address, frame) = (page * PAGE, *self.frames.get(page));
+            self.poke(address - addresses.start + target, &frame);
+        }
+        self.zero(addresses);
+    }
+
+    /// `addresses` in parts, each with its permissions if it is mapped.
+    pub fn regions(&self, addresses: Range<u64>) -> impl Iterator<Item = (Range<u64>, Option<Permissions>)> {
+        self.regions.parts(pages(&addresses)).map(|(pages, each)| (pages.start * PAGE..pages.end * PAGE, each))
+    }
+
+    pub(crate) fn region_count(&self) -> usize {
+        self.regions.count()
+    }
+
+    /// The highest address at which so many unmapped bytes lie `within`.
+    pub(crate) fn find_room(&self, within: Range<u64>, bytes: u64) -> Option<u64> {
+        Some(self.regions.find_room(pages(&within), bytes.div_ceil(PAGE))? * PAGE)
+    }
+
+    /// The bytes in the pages that have been written.
+    pub fn resident_bytes(&self) -> u64 {
+        self.frames.resident_pages() * PAGE
+    }
+
+    /// A guest's store faults if it needs a new page while so many bytes are resident.
+    pub(crate) fn limit_to(&mut self, bytes: u64) {
+        self.limit = bytes;
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.resident_bytes() >= self.limit
+    }
+
+    fn forget_pages(&mut self, pages: Range<u64>) {
+        self.code_changed |= if pages.end - pages.start < self.predecoded.len() as u64 {
+            pages.clone().any(|page| self.predecoded.contains_key(&page))
+        } else {
+            self.predecoded.keys().any(|page| pages.contains(page))
+        };
+        self.frames.flat.evict_pages(pages);
     }
 
     /// Unmaps and zeroes everything.
     pub fn clear(&mut self) {
         self.regions = Regions::default();
         self.frames.clear();
-        self.forget_permissions();
-    }
-
-    fn forget_permissions(&mut self) {
         self.frames.flat.evict_all();
         self.code_changed = true;
     }
@@ -144,6 +201,9 @@ impl Memory {
     /// As [`Self::store`], for any size.
     pub fn store_bytes(&mut self, address: u64, bytes: &[u8]) -> Result<(), Fault> {
         self.check(address, bytes.len(), Permissions::WRITE)?;
+        if self.is_full() && pieces(address, bytes.len()).any(|piece| !self.frames.is_resident(piece.page)) {
+            return Err(Fault { address });
+        }
         self.poke(address, bytes);
         let page = address / PAGE;
         if !bytes.is_empty() && !self.predecoded.contains_key(&page) {
@@ -176,6 +236,10 @@ impl Memory {
         self.predecoded.clear();
         self.code_changed = false;
     }
+}
+
+fn pages(addresses: &Range<u64>) -> Range<u64> {
+    addresses.start / PAGE..addresses.end.div_ceil(PAGE)
 }
 
 /// The share of an access that falls in one page.

@@ -45,6 +45,12 @@ impl Memory {
         self.ty.limits.min = pages;
     }
 
+    /// It will not grow past so many bytes.
+    pub(super) fn limit_to(&mut self, bytes: u64) {
+        let Limits { min, max } = &mut self.ty.limits;
+        *max = Some(u64::from(max.unwrap_or(MAX_PAGES)).min(bytes / PAGE as u64).max((*min).into()) as u32);
+    }
+
     /// The size before, in pages.
     pub(super) fn grow(&mut self, pages: u32) -> Option<u32> {
         let Limits { min, max } = &mut self.ty.limits;

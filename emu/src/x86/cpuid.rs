@@ -29,10 +29,13 @@ pub fn cpuid(leaf: u32, subleaf: u32) -> [u32; 4] {
         (7, 0) => [0, bits(&[0, 3, 5, 8, 19, 29]), 0, 0],
         (0xd, 0) => [ENABLED_STATE as u32, SAVE_BYTES, SAVE_BYTES, 0],
         (0xd, 2) => [SAVE_BYTES - UPPER_HALVES, UPPER_HALVES, 0, 0],
-        (EXTENDED, _) => [EXTENDED + 4, b, c, d],
+        (EXTENDED, _) => [EXTENDED + 6, b, c, d],
         // LAHF, LZCNT, PREFETCHW; SYSCALL, NX, RDTSCP, long mode.
         (0x8000_0001, _) => [0, 0, bits(&[0, 5, 8]), bits(&[11, 20, 27, 29])],
         (0x8000_0002..=0x8000_0004, _) => bytemuck::cast::<_, [[u32; 4]; 3]>(*BRAND)[(leaf - EXTENDED - 2) as usize],
+        // Caches of 32 KiB, 512 KiB and 8 MiB, with lines of 64 bytes. glibc's `memcpy` goes wrong if there are none.
+        (0x8000_0005, _) => [0, 0, 0x2008_0140, 0x2008_0140],
+        (0x8000_0006, _) => [0, 0, 0x0200_6140, 0x0040_8140],
         _ => [0; 4],
     }
 }

@@ -1,11 +1,10 @@
 //! The loader, on whole files and spoiled ones.
 
-use std::io::sink;
-
 use decoders::Random;
 use decoders::riscv::Riscv64;
-use isadiff_emu::linux::{ElfError, Ending, Process, kind_of};
-use isadiff_emu::{Permissions, Stop, Trap};
+use isadiff_emu::host::Options;
+use isadiff_emu::linux::{Ending, LoadError, Process, kind_of};
+use isadiff_emu::{Permissions, Trap};
 use object::elf::{EM_RISCV, ET_DYN, ET_EXEC, ET_REL, PT_INTERP};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -34,11 +33,11 @@ fn exits() -> Vec<u8> {
     executable("li a0, 7; li a7, 93; ecall", 1)
 }
 
-fn load(file: &[u8]) -> Result<Process<Riscv64>, ElfError> {
-    Process::load(file, &[], [Box::new(sink()), Box::new(sink())])
+fn load(file: &[u8]) -> Result<Process<Riscv64>, LoadError> {
+    Process::load("program", file, Options::default())
 }
 
-fn patched(offset: usize, bytes: &[u8]) -> Result<Process<Riscv64>, ElfError> {
+fn patched(offset: usize, bytes: &[u8]) -> Result<Process<Riscv64>, LoadError> {
     let mut file = exits();
     file[offset..][..bytes.len()].copy_from_slice(bytes);
     load(&file)
@@ -57,19 +56,21 @@ fn segments_get_their_bytes_and_permissions() {
 fn a_position_independent_executable_runs() {
     let mut process = patched(16, &ET_DYN.0.to_le_bytes()).unwrap();
     assert_ne!(process.machine.pc, CODE);
-    assert_eq!(process.run(|machine| machine.run(1000)), Ending::Exited(7));
+    assert_eq!(process.run(1000), Ending::Exited(7));
 }
 
 #[test]
 fn each_refusal_names_its_cause() {
     let second = HEADER + SEGMENT;
-    assert!(matches!(patched(4, &[1]), Err(ElfError::Malformed(_))));
-    assert!(matches!(patched(16, &ET_REL.0.to_le_bytes()), Err(ElfError::NotExecutable)));
-    assert!(matches!(patched(second, &PT_INTERP.0.to_le_bytes()), Err(ElfError::Dynamic)));
-    assert!(matches!(patched(second + 8, &[0xff; 8]), Err(ElfError::Cut { index: 1, .. })));
-    assert!(matches!(patched(second + 16, &[0xff; 8]), Err(ElfError::Segment(1))));
-    assert!(matches!(patched(second + 40, &1_u64.to_le_bytes()), Err(ElfError::Segment(1))));
-    assert!(matches!(load(&executable("nop", 1000)), Err(ElfError::Repeats)));
+    assert!(matches!(patched(4, &[1]), Err(LoadError::Malformed(_))));
+    assert!(matches!(patched(16, &ET_REL.0.to_le_bytes()), Err(LoadError::NotExecutable)));
+    assert!(matches!(patched(second, &PT_INTERP.0.to_le_bytes()), Err(LoadError::NoLoader { .. })));
+    assert!(matches!(patched(7, &[9]), Err(LoadError::System(name)) if name == "FreeBSD"));
+    assert!(matches!(patched(18, &[62]), Err(LoadError::Machine(_))));
+    assert!(matches!(patched(second + 8, &[0xff; 8]), Err(LoadError::Cut { index: 1, .. })));
+    assert!(matches!(patched(second + 16, &[0xff; 8]), Err(LoadError::Segment(1))));
+    assert!(matches!(patched(second + 40, &1_u64.to_le_bytes()), Err(LoadError::Segment(1))));
+    assert!(matches!(load(&executable("nop", 1000)), Err(LoadError::Repeats)));
 }
 
 #[test]
@@ -89,10 +90,10 @@ fn corrupted_files_neither_panic_nor_fill_memory() {
             let any = random.random();
             file[at] = *[0, 1, 0x3f, 0x80, 0xff, any].choose(&mut random).unwrap();
         }
-        match load(&file).map(|mut process| process.run(|machine| machine.run(1000 - machine.executed.min(1000)))) {
+        match load(&file).map(|mut process| process.run(1000)) {
             Err(_) => refused += 1,
             Ok(Ending::Exited(_)) => exited += 1,
-            Ok(ending) => faulted += u32::from(ending == Ending::Stopped(Stop::Trap(Trap::Memory))),
+            Ok(ending) => faulted += u32::from(matches!(ending, Ending::Killed(_, Some(Trap::Memory)))),
         }
     }
     assert!(refused > 100 && exited > 100 && faulted > 100, "{refused} {exited} {faulted}");

@@ -5,6 +5,7 @@ mod elf;
 mod limits;
 mod memory;
 mod process;
+mod snapshots;
 mod traces;
 
 use decoders::Options;

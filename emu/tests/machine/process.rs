@@ -3,18 +3,23 @@
 use std::io::{self, Read};
 
 use decoders::riscv::Riscv64;
-use isadiff_emu::linux::{Ending, Process};
+use isadiff_emu::host::{Options, Streams};
+use isadiff_emu::linux::{Ending, Process, Signal};
 
 use crate::elf::executable;
 use crate::{DATA, PLENTY, register};
+
+fn load(file: Vec<u8>, outputs: [Box<dyn io::Write>; 2]) -> Process<Riscv64> {
+    let (arguments, streams) = (vec!["name".into(), "one".into()], Streams { outputs, ..Streams::default() });
+    Process::load("program", file, Options { arguments, streams, ..Options::default() }).unwrap()
+}
 
 /// How it ended, its `a0`, and its two streams.
 fn run(source: &str) -> (Ending, i64, [Vec<u8>; 2]) {
     let [(out, to_out), (err, to_err)] = [(); 2].map(|()| io::pipe().unwrap());
     let file = executable(&format!("{source}; li a7, 93; ecall"), 1);
-    let mut process =
-        Process::<Riscv64>::load(&file, &[b"name", b"one"], [Box::new(to_out), Box::new(to_err)]).unwrap();
-    let (ending, result) = (process.run(|machine| machine.run(PLENTY)), register(&process.machine, "a0") as i64);
+    let mut process = load(file, [Box::new(to_out), Box::new(to_err)]);
+    let (ending, result) = (process.run(PLENTY), register(&process.machine, "a0") as i64);
     drop(process);
     let written = [out, err].map(|mut stream| {
         let mut bytes = Vec::new();
@@ -46,7 +51,7 @@ fn a_bad_call_fails_as_on_linux() {
         (write(1, 0, 1), efault),
         (write(1, u64::MAX, 2), efault),
         (write(1, DATA, -1), efault),
-        ("li a7, 56; ecall".into(), enosys),
+        ("li a7, 250; ecall".into(), enosys),
         ("li a7, -1; ecall".into(), enosys),
     ] {
         assert_eq!(run(&source), (Ending::Exited(error as u8), error, [vec![], vec![]]), "{source}");
@@ -80,7 +85,7 @@ fn the_status_is_what_a_shell_would_report() {
 fn a_pipe_that_nobody_reads_ends_the_process() {
     let (_, pipe) = io::pipe().unwrap();
     let file = executable(&write(1, DATA, 1), 1);
-    let mut process = Process::<Riscv64>::load(&file, &[], [Box::new(pipe), Box::new(io::sink())]).unwrap();
-    assert_eq!(process.run(|machine| machine.run(PLENTY)), Ending::BrokenPipe);
+    let mut process = load(file, [Box::new(pipe), Box::new(io::sink())]);
+    assert_eq!(process.run(PLENTY), Ending::Killed(Signal::PIPE, None));
     assert_eq!(process.machine.executed, 5);
 }

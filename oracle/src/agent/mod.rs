@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use corpus::generate::{RegisterSet, Steering};
 use decoders::Options;
 use emu::Trap;
-use emu::linux::{Abi, Kind, Syscall};
+use emu::linux::{Abi, Kind};
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader};
 use object::{Endianness, elf};
 
@@ -82,13 +82,13 @@ pub struct Agent {
 impl Agent {
     pub fn assemble<I: Harness>(layout: Layout) -> Result<Self> {
         let calls = [
-            ("READ", Syscall::Read),
-            ("WRITE", Syscall::Write),
-            ("MMAP", Syscall::Mmap),
-            ("EXIT_GROUP", Syscall::ExitGroup),
-            ("SIGALTSTACK", Syscall::Sigaltstack),
-            ("SIGACTION", Syscall::Sigaction),
-            ("SIGRETURN", Syscall::Sigreturn),
+            ("READ", "read"),
+            ("WRITE", "write"),
+            ("MMAP", "mmap"),
+            ("EXIT_GROUP", "exit_group"),
+            ("SIGALTSTACK", "sigaltstack"),
+            ("SIGACTION", "rt_sigaction"),
+            ("SIGRETURN", "rt_sigreturn"),
         ];
         let constants =
             protocol::constants(layout).into_iter().chain(calls.map(|(name, call)| (name.into(), I::number(call))));

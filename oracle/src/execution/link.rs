@@ -11,7 +11,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use emu::Permissions;
-use emu::linux::Syscall;
 use memmap2::MmapMut;
 use rustix::fs::{MemfdFlags, memfd_create};
 
@@ -102,10 +101,7 @@ impl<I: Harness> Link<I> {
         if is_shared && !link.is_shared {
             link.begin(1);
             let protection = READ_WRITE.bits().into();
-            link.call(
-                Syscall::Mmap,
-                [layout.buffer(), BUFFER_BYTES as u64, protection, MAP_SHARED_FIXED, descriptor as u64],
-            );
+            link.call("mmap", [layout.buffer(), BUFFER_BYTES as u64, protection, MAP_SHARED_FIXED, descriptor as u64]);
             link.exchange()?;
             anyhow::ensure!(link.words()[1] == layout.buffer(), "it cannot map shared memory");
             link.is_shared = true;
@@ -118,15 +114,15 @@ impl<I: Harness> Link<I> {
 
     /// From here on, only the agent's own code can call the kernel, and only as it needs to.
     fn seal(&mut self) -> Result<()> {
-        use Syscall::*;
-        let calls = [Read, Write, Mmap, Munmap, Mprotect, Msync, Sigreturn, ExitGroup].map(I::number);
+        let calls =
+            ["read", "write", "mmap", "munmap", "mprotect", "msync", "rt_sigreturn", "exit_group"].map(I::number);
         let filter = only_from(self.agent.layout.code, Layout::CODE_BYTES, &calls);
         self.begin(1);
         let (program, instructions) = (self.allocate(2), self.allocate(filter.len()));
         let header = [filter.len() as u64, self.address(instructions.start)];
         self.words()[program.clone()].copy_from_slice(&header);
         self.words()[instructions].copy_from_slice(&filter);
-        let result = self.call(Seccomp, [libc::SECCOMP_SET_MODE_FILTER.into(), 0, self.address(program.start), 0, 0]);
+        let result = self.call("seccomp", [libc::SECCOMP_SET_MODE_FILTER.into(), 0, self.address(program.start), 0, 0]);
         self.exchange()?;
         anyhow::ensure!(self.words()[result] == 0, "it cannot be confined with seccomp");
         Ok(())
@@ -189,7 +185,7 @@ impl<I: Harness> Link<I> {
         at + 1
     }
 
-    fn call(&mut self, call: Syscall, [a, b, c, d, e]: [u64; 5]) -> usize {
+    fn call(&mut self, call: &str, [a, b, c, d, e]: [u64; 5]) -> usize {
         self.push(command::SYSCALL, &[I::number(call), a, b, c, d, e])
     }
 
@@ -204,9 +200,9 @@ impl<I: Harness> Link<I> {
     pub fn write(&mut self, region: &Range<u64>, permissions: Permissions, address: u64, data: Range<usize>) {
         let (start, size) = Self::pages(region);
         let operation = if permissions.contains(Permissions::EXECUTE) { command::COPY_CODE } else { command::COPY };
-        self.call(Syscall::Mprotect, [start, size, READ_WRITE.bits().into(), 0, 0]);
+        self.call("mprotect", [start, size, READ_WRITE.bits().into(), 0, 0]);
         self.push(operation, &[address, self.address(data.start), 8 * data.len() as u64]);
-        self.call(Syscall::Mprotect, [start, size, permissions.bits().into(), 0, 0]);
+        self.call("mprotect", [start, size, permissions.bits().into(), 0, 0]);
     }
 
     /// Puts `data` at `address`, which is writable.
@@ -248,16 +244,16 @@ impl<I: Harness> Link<I> {
         self.begin(unwanted.len() + regions.len() + 1);
         for region in unwanted {
             let (start, size) = Self::pages(&region);
-            self.call(Syscall::Munmap, [start, size, 0, 0, 0]);
+            self.call("munmap", [start, size, 0, 0, 0]);
         }
         // Without MAP_FIXED, so that nothing of the emulator's own is replaced.
         let mut map = |region: &Range<u64>| {
             let (start, size) = Self::pages(region);
-            (self.call(Syscall::Mmap, [start, size, READ_WRITE.bits().into(), MAP_PRIVATE_ANONYMOUS, u64::MAX]), start)
+            (self.call("mmap", [start, size, READ_WRITE.bits().into(), MAP_PRIVATE_ANONYMOUS, u64::MAX]), start)
         };
         let is_new = |region: &&Range<u64>| kept.binary_search_by_key(&region.start, |kept| kept.start).is_err();
         let results: Vec<_> = regions.iter().filter(is_new).map(&mut map).collect();
-        let probe = hole.map(|page| self.call(Syscall::Msync, [page & !(I::PAGE - 1), 1, MS_ASYNC, 0, 0]));
+        let probe = hole.map(|page| self.call("msync", [page & !(I::PAGE - 1), 1, MS_ASYNC, 0, 0]));
         self.exchange()?;
         self.mapped = regions.to_vec();
         let words = self.words();

@@ -13,7 +13,6 @@ use std::ops::Range;
 use std::os::fd::RawFd;
 
 use anyhow::{Context, Result, bail};
-use emu::linux::Syscall;
 use emu::{PAGE, Stop, Trap};
 use memmap2::{MmapOptions, MmapRaw};
 use unicorn_engine::{
@@ -209,13 +208,13 @@ impl Server {
     /// The calls that scripts make. They always name whole regions.
     fn call<I: Unicorned>(&mut self, number: u64, [start, size, protection]: [u64; 3]) -> Option<u64> {
         let allowed = Prot(protection as _);
-        if number == I::number(Syscall::Mmap) {
+        if number == I::number("mmap") {
             self.map(start, size, allowed).ok().map(|()| start)
-        } else if number == I::number(Syscall::Munmap) {
+        } else if number == I::number("munmap") {
             self.engine.get_data_mut().regions.remove(&start);
             self.in_tlb.clear();
             self.engine.mem_unmap(start, size).ok().map(|()| 0)
-        } else if number == I::number(Syscall::Mprotect) {
+        } else if number == I::number("mprotect") {
             self.engine.get_data_mut().regions.get_mut(&start)?.1 = allowed;
             Some(0)
         } else {

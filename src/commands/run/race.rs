@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, ensure};
 use corpus::race::{Judge, Line};
 
-use super::{Args, TraceFormat, conclude, log};
+use super::runner::log;
+use super::{Args, TraceFormat, conclude};
 use crate::files::File;
 use crate::registry::with_machine;
 

@@ -10,20 +10,22 @@ use corpus::{Case, Subject};
 use decoders::text::quoted;
 use decoders::wasm::{Kind, Type, Valid, Value, Wasm32};
 use emu::linux;
-use emu::wasm::wasi::{Ending, Process};
+use emu::wasm::wasi::{Ending, LoadError, Process};
 use emu::wasm::{LinkError, Pace, Stop, Store};
 
-use super::{Args, Runner, TraceFormat, streams};
+use super::runner::{BROKEN_PIPE, ONLY_RISCV, Runner, log};
+use super::{Args, TraceFormat, print_backtrace};
 use crate::files::File;
 
 const ENTRY: &str = "_start";
 
 pub fn run_module(args: &Args, file: File) -> Result<ExitCode> {
-    let (refusal, module) = (format!("cannot run {}", file.name), file.into_module()?);
+    let (name, (module, binary)) = (file.name.clone(), file.into_module_and_binary()?);
+    let refusal = format!("cannot run {name}");
     let (export, arguments) = choose_call(args, &module).with_context(|| refusal.clone())?;
     let mut runner = Runner::for_wasm(args, Patience { instructions: u64::MAX, time: None })?;
-    let mut process = match Process::load(Store::new(pace(args))?, &module, streams()) {
-        Err(LinkError::Trap(trap)) => {
+    let mut process = match Process::load(Store::new(pace(args))?, &module, args.options()?) {
+        Err(LoadError::Link(LinkError::Trap(trap))) => {
             eprintln!("trap {} in a segment: {trap}", trap.kind().name());
             return Ok(status(Stop::Trap(trap)));
         }
@@ -50,11 +52,12 @@ pub fn run_module(args: &Args, file: File) -> Result<ExitCode> {
     runner.finish(executed);
     Ok(match ending {
         Ending::Exited(status) => ExitCode::from(status as u8 | u8::from(status > 0 && status as u8 == 0)),
-        Ending::BrokenPipe => linux::Ending::BrokenPipe.status().into(),
+        Ending::BrokenPipe => BROKEN_PIPE.status().into(),
         Ending::Lacking(name) => bail!("{refusal}: isadiff lacks the WASI function {name}"),
         Ending::Stopped(Stop::Returned) => print_results(&process.store).map(|()| ExitCode::SUCCESS)?,
         Ending::Stopped(stop) => {
             eprintln!("{}", describe(stop, &process.store));
+            print_backtrace(&debugger::wasm_backtrace(&name, binary[..].into(), &process.store));
             status(stop)
         }
     })
@@ -79,7 +82,7 @@ fn choose_call<'a>(args: &'a Args, module: &'a Valid) -> Result<(&'a str, Vec<Va
     };
     let signature = module.signature_of(function);
     // Those of a command are its own affair.
-    let texts = if export == ENTRY && signature.params.is_empty() { &[][..] } else { &args.arguments };
+    let texts = if export == ENTRY && signature.params.is_empty() { &[][..] } else { &args.guest.arguments };
     let misfit = || format!("{} is a (func{signature}); give its arguments after `--`", quoted(export));
     ensure!(texts.len() == signature.params.len(), misfit());
     let argument = |(text, &ty): (&std::ffi::OsString, &Type)| {
@@ -117,20 +120,25 @@ fn describe(stop: Stop, store: &Store) -> String {
     let place = store.offset().map(|offset| format!(" at {offset:#x}")).unwrap_or_default();
     match stop {
         Stop::Trap(trap) => format!("trap {}{place}: {trap}", trap.kind().name()),
-        Stop::Deadlock => format!("stopped{place}: it waits for another thread, and there is none"),
+        Stop::Deadlock => format!("deadlock{place}: it waits for ever, and there is no other thread"),
         _ => format!("stopped{place} after {} instructions", store.executed()),
     }
 }
 
 /// As for a Linux process that the like has happened to.
 fn status(stop: Stop) -> ExitCode {
-    let stop = if let Stop::Trap(trap) = stop { emu::Stop::Trap(trap.kind()) } else { emu::Stop::Limit };
-    linux::Ending::Stopped(stop).status().into()
+    let ending = match stop {
+        Stop::Trap(trap) => linux::Ending::Stopped(emu::Stop::Trap(trap.kind())),
+        Stop::Deadlock => linux::Ending::Deadlock,
+        _ => linux::Ending::Stopped(emu::Stop::Limit),
+    };
+    ending.status().into()
 }
 
 impl Runner {
     fn for_wasm(args: &Args, patience: Patience) -> Result<Self> {
-        ensure!(args.trace != Some(TraceFormat::Spike), super::ONLY_RISCV);
+        ensure!(args.trace != Some(TraceFormat::Spike), ONLY_RISCV);
+        ensure!(!args.guest.chaos, "--chaos is for the register machines, and a module has only one thread");
         ensure!(
             args.isa.is_none_or(|isa| isa.name() == Wasm32::name()),
             "{} is WebAssembly",
@@ -143,7 +151,7 @@ impl Runner {
         if store.pace() == Pace::Fast {
             return store.resume(limit);
         }
-        let stop = store.observe(limit, |step| super::log(&mut self.log, step));
+        let stop = store.observe(limit, |step| log(&mut self.log, step));
         _ = self.log.flush();
         stop
     }

@@ -5,7 +5,7 @@ use crate::*;
 const HELLO: &str = r#"(module
   (import "wasi_snapshot_preview1" "fd_write" (func $write (param i32 i32 i32 i32) (result i32)))
   (import "wasi_snapshot_preview1" "proc_exit" (func $exit (param i32)))
-  (import "wasi_snapshot_preview1" "path_open" (func $open))
+  (import "wasi_snapshot_preview1" "path_unheard_of" (func $open))
   (memory (export "memory") 1)
   (data (i32.const 0) "\20\00\00\00\03\00\00\00\23\00\00\00\03\00\00\00") (data (i32.const 32) "hello\n")
   (func (export "_start")
@@ -41,12 +41,12 @@ fn an_export_is_called_with_arguments() {
 }
 
 #[test]
-fn a_guest_reaches_only_its_two_streams() {
+fn a_bad_call_fails_and_a_missing_function_is_named() {
     let folder = Folder::new();
     let run = |rest: &str| folder.write("a.wat", HELLO).run(&format!("run a.wat --call {rest}"));
     assert_eq!(run("write -- 3 0").stdout, "i32:0x8\n");
     assert_eq!(run("write -- 1 65530").stdout, "i32:0x15\n");
-    run("open").exited(2).says("lacks the WASI function `path_open`");
+    run("open").exited(2).says("lacks the WASI function `path_unheard_of`");
     folder
         .write("a.wat", r#"(import "env" "f" (func)) (func (export "_start"))"#)
         .run("run a.wat")
