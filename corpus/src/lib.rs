@@ -2,6 +2,7 @@
 
 mod built_in;
 pub mod case;
+pub mod export;
 pub mod generate;
 mod outcome;
 pub mod race;

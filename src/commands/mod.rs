@@ -3,6 +3,7 @@
 mod asm;
 mod campaign;
 mod disasm;
+mod export;
 mod fuzz;
 mod list;
 pub mod replay;
@@ -29,6 +30,8 @@ pub enum Command {
     Disasm(disasm::Args),
     /// Compare our decoders and encoders with other (dis)assemblers, over the encoding space
     Sweep(sweep::Args),
+    /// Write cases or generated tests as JSON, in the style of SingleStepTests
+    Export(export::Args),
     /// List the ISAs, the oracles or the instructions
     List(list::Args),
     #[command(subcommand, hide = true)]
@@ -45,6 +48,7 @@ impl Command {
             Self::Asm(args) => asm::run(args),
             Self::Disasm(args) => disasm::run(args),
             Self::Sweep(args) => sweep::run(args),
+            Self::Export(args) => export::run(args),
             Self::List(args) => list::run(args),
             Self::Serve(args) => serve::run(args),
         }

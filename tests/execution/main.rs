@@ -3,6 +3,7 @@
 mod bad_input;
 mod campaign;
 mod confinement;
+mod export;
 mod fuzz;
 mod planted;
 mod programs;
