@@ -5,6 +5,7 @@ mod display;
 mod files;
 mod flags;
 mod registry;
+mod review;
 
 use std::process::ExitCode;
 

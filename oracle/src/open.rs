@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use corpus::case::Document;
 use corpus::generate::{Recipe, Steering};
-use corpus::{Setup, Start, Subject};
+use corpus::{Case, Setup, Start, Subject};
 use decoders::Form;
 
 use crate::campaign::Target;
@@ -16,7 +16,7 @@ use crate::execution::Emulator;
 use crate::reading::Reader;
 use crate::text::{Dialect, Tool};
 use crate::unicorn::InUnicorn;
-use crate::{Examiner, KnownFaults, OracleName};
+use crate::{Examiner, KnownFaults, OracleName, Reproducer, reproduce};
 
 /// An ISA that has oracles.
 pub trait Testable: Subject {
@@ -24,6 +24,9 @@ pub trait Testable: Subject {
     fn has(name: &OracleName) -> bool;
 
     fn open(name: &OracleName, faults: &KnownFaults, options: &Options) -> Result<Arc<dyn Oracle<Self::Setup>>>;
+
+    /// For the maintainers of `oracle`, which `executes` the case or only reads it.
+    fn reproducer(case: &Case<Self::Setup>, oracle: &OracleName, executes: bool) -> Result<Reproducer>;
 }
 
 pub struct Options {
@@ -60,14 +63,20 @@ impl Work {
         self.only.clone().unwrap_or_else(|| I::all_forms().iter().collect())
     }
 
-    /// Those of the user's cases that are of this ISA.
-    pub fn cases<I: Subject>(&self) -> impl Iterator<Item = I::Setup> {
-        self.corpus.iter().filter_map(|text| setup_in::<I>(text.as_bytes()))
+    /// Those of the user's cases that were found on this ISA and this kind of oracle, as their titles say. Others may
+    /// be unfit for it: a disassembler's finding need not be safe to compare when it is run.
+    pub fn findings_of<I: Subject>(&self, oracle: &OracleName) -> Vec<I::Setup> {
+        let is_own = |title: &String| title.split_once(": ").is_some_and(|(kind, _)| kind == oracle.kind());
+        self.cases::<I>().filter(|case| case.title.as_ref().is_some_and(is_own)).map(|case| case.setup).collect()
+    }
+
+    fn cases<I: Subject>(&self) -> impl Iterator<Item = Case<I::Setup>> {
+        self.corpus.iter().filter_map(|text| case_in::<I>(text.as_bytes()))
     }
 
     pub(crate) fn cases_to_mutate<I: Subject>(&self) -> impl Iterator<Item = I::Setup> {
-        let built_in = corpus::built_in_cases(I::name()).filter_map(setup_in::<I>);
-        self.steers.then(|| built_in.chain(self.cases::<I>())).into_iter().flatten()
+        let built_in = corpus::built_in_cases(I::name()).filter_map(case_in::<I>);
+        self.steers.then(|| built_in.chain(self.cases::<I>())).into_iter().flatten().map(|case| case.setup)
     }
 
     pub(crate) fn recipe<I: Steering>(&self, forms: &[&'static Form]) -> Recipe {
@@ -75,10 +84,10 @@ impl Work {
     }
 }
 
-fn setup_in<I: Subject>(text: &[u8]) -> Option<I::Setup> {
+fn case_in<I: Subject>(text: &[u8]) -> Option<Case<I::Setup>> {
     let document = Document::parse(text).ok()?;
     let is_own = document.isa(|name| anyhow::Ok(I::answers_to(name))).ok()?;
-    Some(is_own.then(|| I::read_case(&document))?.ok()?.setup)
+    is_own.then(|| I::read_case(&document))?.ok()
 }
 
 /// An oracle for one ISA. Threads share it, and each examiner or worker has processes of its own.
@@ -112,5 +121,9 @@ impl<I: InUnicorn + Dialect> Testable for I {
             _ => return Ok(Arc::new(Emulator::<I>::new(name, faults, options.timeout)?)),
         };
         Ok(Arc::new(Reader::<I>::open(name, &tool, faults).with_context(|| format!("oracle {name}"))?))
+    }
+
+    fn reproducer(case: &Case, oracle: &OracleName, executes: bool) -> Result<Reproducer> {
+        if executes { reproduce::executed::<I>(case, oracle) } else { reproduce::read::<I>(&case.setup, oracle) }
     }
 }

@@ -48,7 +48,7 @@ pub struct CampaignFlags {
     /// Do only the I-th of N disjoint parts, from 0
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
-    /// Cases, such as earlier findings, or folders of them: each is checked again, and `fuzz` mutates it
+    /// Cases, or folders of them, for `fuzz` to mutate; an earlier finding is also checked again on its oracle
     #[arg(long, value_name = "PATH")]
     corpus: Vec<PathBuf>,
     /// The campaign's folder [default: none; findings go to findings/]

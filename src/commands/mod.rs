@@ -7,6 +7,7 @@ mod export;
 mod fuzz;
 mod list;
 pub mod replay;
+mod report;
 mod run;
 mod serve;
 mod shrink;
@@ -32,6 +33,8 @@ pub enum Command {
     Sweep(sweep::Args),
     /// Write cases or generated tests as JSON, in the style of SingleStepTests
     Export(export::Args),
+    /// Merge a campaign's shards, compare it with an earlier one, and write HTML, JUnit, Markdown and bug reports
+    Report(report::Args),
     /// List the ISAs, the oracles or the instructions
     List(list::Args),
     #[command(subcommand, hide = true)]
@@ -49,6 +52,7 @@ impl Command {
             Self::Disasm(args) => disasm::run(args),
             Self::Sweep(args) => sweep::run(args),
             Self::Export(args) => export::run(args),
+            Self::Report(args) => report::run(args),
             Self::List(args) => list::run(args),
             Self::Serve(args) => serve::run(args),
         }

@@ -9,8 +9,8 @@ use console::{Alignment, measure_text_width, pad_str};
 
 pub use progress::Progress;
 pub use replayed::replayed;
-pub use report::report;
-pub use summary::summary;
+pub use report::{bit_ranges, report};
+pub use summary::{replay_command, review, summary};
 
 /// Lines of aligned columns. From `first_number` on they are aligned to the right.
 pub fn table(rows: impl IntoIterator<Item = Vec<String>>, first_number: usize) -> String {

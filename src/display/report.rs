@@ -29,7 +29,7 @@ fn lines(Row { name, ours, theirs, bits }: &Row) -> Vec<Vec<String>> {
 }
 
 /// As `bits 63:32, 4`, or just their number where they are scattered.
-fn bit_ranges(set: &[u32]) -> String {
+pub fn bit_ranges(set: &[u32]) -> String {
     let range = |run: &[u32]| if let [high, .., low] = run { format!("{high}:{low}") } else { run[0].to_string() };
     match &set.chunk_by(|a, b| *a == b + 1).map(range).collect::<Vec<_>>()[..] {
         [one] if set.len() == 1 => format!("bit {one}"),

@@ -6,9 +6,10 @@ use std::time::Duration;
 use console::style;
 use decoders::text::printable;
 use indicatif::HumanCount;
-use oracle::campaign::{Finding, Listed, Run, Summary, Unchecked};
+use oracle::campaign::{Finding, Listed, Run, Status, Summary, Unchecked};
 
 use super::{harmless, indented, report, shell_word, table};
+use crate::review::{Review, heading};
 
 /// `replay_flags` are those that a replay needs to see what this campaign saw.
 pub fn summary(summary: &Summary, elapsed: Duration, replay_flags: &str) -> String {
@@ -31,8 +32,18 @@ pub fn summary(summary: &Summary, elapsed: Duration, replay_flags: &str) -> Stri
     )
 }
 
+pub fn review(review: &Review) -> String {
+    let mut text: String = review.with(Status::New).map(|it| new_finding(it, review.replay_flags())).collect();
+    text += &checked(&review.merged.summary, &Vec::from_iter(review.with(Status::Known)));
+    for status in [Status::StillThere, Status::Fixed, Status::NotRechecked] {
+        let ids: String = review.with(status).map(|finding| format!("{}\n", printable(&finding.id))).collect();
+        text.extend((!ids.is_empty()).then(|| format!("\n{}:\n{}", heading(status), indented(&ids))));
+    }
+    text + &format!("\n{}.\n", style(review.verdict()).bold())
+}
+
 /// The runs, the `known` faults, and what was left out.
-pub fn checked(summary: &Summary, known: &[&Finding]) -> String {
+fn checked(summary: &Summary, known: &[&Finding]) -> String {
     let header = ["isa", "oracle", "programs", "executions", "instructions", "forms"].map(String::from).to_vec();
     let mut text = table([header].into_iter().chain(summary.runs.iter().map(run)), 2);
     if !known.is_empty() {
@@ -95,19 +106,19 @@ fn run((_, run @ Run { tally, .. }): &(String, Run)) -> Vec<String> {
     [&run.isa, &run.oracle].map(|name| printable(name).into()).into_iter().chain(counts).chain([forms]).collect()
 }
 
-pub fn new_finding(finding: &Finding, replay_flags: &str) -> String {
+fn new_finding(finding: &Finding, replay_flags: &str) -> String {
     let (oracle, id, count) = (printable(&finding.oracle), printable(&finding.id), HumanCount(finding.count()));
-    let Some((witness, path)) = finding.witnesses.first() else {
-        return format!("{oracle}: {id}, in {count} programs. It has no case.\n\n");
-    };
-    let mut text = report(&oracle, &witness.report);
-    let others: Vec<_> = finding.mnemonics().filter(|&other| other != witness.mnemonic).map(printable).collect();
-    if !others.is_empty() {
-        text += &format!("    Alike: {}\n", others.join(" "));
+    let mut text = format!("{oracle}: {}\n", harmless(finding.title()));
+    if let Some((witness, _)) = finding.witnesses.first() {
+        let others: Vec<_> = finding.mnemonics().filter(|&other| other != witness.mnemonic).map(printable).collect();
+        text = report(&oracle, &witness.report);
+        text.extend((!others.is_empty()).then(|| format!("    Alike: {}\n", others.join(" "))));
     }
-    let [path, oracle] = [&*path.to_string_lossy(), &finding.oracle].map(shell_word);
-    text + &format!(
-        "    {id}, in {count} programs. Replay it with:\n    isadiff replay {path} --oracle {oracle}{}\n\n",
-        harmless(replay_flags)
-    )
+    let replay = replay_command(finding, replay_flags).map(|command| format!(" Replay it with:\n    {command}"));
+    text + &format!("    {id}, in {count} programs.{}\n\n", replay.unwrap_or_default())
+}
+
+pub fn replay_command(finding: &Finding, flags: &str) -> Option<String> {
+    let [path, oracle] = [&*finding.cases().next()?.to_string_lossy(), &finding.oracle].map(shell_word);
+    Some(format!("isadiff replay {path} --oracle {oracle}{}", harmless(flags)))
 }

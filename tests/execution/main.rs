@@ -9,6 +9,7 @@ mod planted;
 mod programs;
 mod races;
 mod replay;
+mod report;
 mod run;
 mod wasm;
 

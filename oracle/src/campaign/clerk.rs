@@ -192,7 +192,7 @@ impl<'a> Clerk<'a> {
         }
         let (mut case, seed) = (mismatch.case::<I>(setup, &self.scope.oracle)?, self.campaign.manifest.seed);
         case.source = Some(program.map_or("an earlier case".into(), |index| format!("seed {seed}, program {index}")));
-        self.campaign.ledger.save(Witness {
+        let witness = Witness {
             id,
             isa: self.scope.isa.into(),
             oracle: self.scope.oracle.spelling(),
@@ -202,6 +202,7 @@ impl<'a> Clerk<'a> {
             case: I::write_case(&case),
             file: String::new(),
             is_own: false,
-        })
+        };
+        self.campaign.ledger.save(witness, self.is_late())
     }
 }

@@ -61,13 +61,14 @@ impl Ledger {
         Ok(())
     }
 
-    /// Keeps `witness` unless there are better ones. The one that it displaces goes only once it is safe.
-    pub fn save(&self, witness: Witness) -> Result<()> {
+    /// Keeps `witness` unless there are better ones. The one that it displaces goes only once it is safe. If it
+    /// `is_hasty`, its shrinking may have been cut short, and so it displaces none.
+    pub fn save(&self, witness: Witness, is_hasty: bool) -> Result<()> {
         let mut all = locked(&self.witnesses);
         let fellows: Vec<_> = (0..all.len()).filter(|&at| all[at].id == witness.id).collect();
         let last = fellows.iter().max_by_key(|&&at| all[at].rank()).filter(|_| fellows.len() >= Witness::MOST);
         let rival = fellows.iter().find(|&&at| all[at].mnemonic == witness.mnemonic).or(last).copied();
-        if rival.is_some_and(|at| all[at].rank() < witness.rank()) {
+        if rival.is_some_and(|at| is_hasty || all[at].rank() < witness.rank()) {
             return Ok(());
         }
         let case = witness.case.clone();

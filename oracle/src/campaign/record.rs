@@ -67,20 +67,19 @@ impl Manifest {
     /// What makes `other` no shard of the same campaign, if anything does.
     pub fn difference(&self, other: &Self) -> Option<String> {
         let differs = |key: &&String| self.settings.get(*key) != other.settings.get(*key);
-        let common = [
-            ("seed", self.seed != other.seed),
-            ("programs", self.programs != other.programs),
-            ("shard", self.shard.count != other.shard.count),
-        ];
-        let flag = common.into_iter().find_map(|(flag, differs)| differs.then_some(flag));
-        let flag = flag.or_else(|| self.settings.keys().chain(other.settings.keys()).find(differs).map(String::as_str));
-        flag.map(|flag| format!("--{flag}"))
-            .or_else(|| (!self.is_of_build(other)).then(|| "the build of isadiff".into()))
+        let flag = self.settings.keys().chain(other.settings.keys()).find(differs);
+        self.common_difference(other).or(flag.map(|flag| format!("--{}", decoders::text::printable(flag))))
     }
 
-    pub fn is_of_build(&self, other: &Self) -> bool {
-        self.version == other.version
-            && self.forms.iter().all(|(isa, forms)| other.forms.get(isa).is_none_or(|others| others == forms))
+    /// The same, where `other` is of another command.
+    pub(super) fn common_difference(&self, other: &Self) -> Option<String> {
+        let is_listed_alike = |(isa, forms)| other.forms.get::<String>(isa).is_none_or(|others| others == forms);
+        let aspects = [
+            ("--seed", self.seed == other.seed),
+            ("the number of shards", self.shard.count == other.shard.count),
+            ("the build of isadiff", self.version == other.version && self.forms.iter().all(is_listed_alike)),
+        ];
+        aspects.into_iter().find(|(_, is_same)| !is_same).map(|(aspect, _)| aspect.into())
     }
 }
 
@@ -208,6 +207,10 @@ pub struct Moment {
     pub behaviours: u64,
     /// Resident bytes of our own process.
     pub memory: u64,
+}
+
+impl Moment {
+    pub const START: Self = Self { seconds: 0.0, executions: 0, forms: 0, behaviours: 0, memory: 0 };
 }
 
 /// A case that shows a finding, for one of its mnemonics.

@@ -36,8 +36,11 @@ pub struct Finding {
     pub isa: String,
     /// As it was typed.
     pub oracle: String,
-    /// For a known fault, the reason and its case.
+    /// For a known fault, that of its run, the reason and its case.
+    pub prefix: String,
     pub known: Option<(String, PathBuf)>,
+    /// For a case of the corpus that a replay has failed on, how, and its path.
+    pub replayed: Option<(String, PathBuf)>,
     /// For some of the guilty mnemonics, each with the path of its case, the lowest program first.
     pub witnesses: Vec<(Witness, PathBuf)>,
     seen: Sightings,
@@ -64,11 +67,11 @@ impl Finding {
 
     pub fn title(&self) -> &str {
         let headline = self.witnesses.first().map(|(witness, _)| &witness.report.headline);
-        self.known.as_ref().map(|(reason, _)| reason).or(headline).unwrap_or(&self.id)
+        self.known.iter().chain(&self.replayed).next().map(|(reason, _)| reason).or(headline).unwrap_or(&self.id)
     }
 
     pub fn cases(&self) -> impl Iterator<Item = &Path> {
-        let known = self.known.iter().map(|(_, path)| path.as_path());
+        let known = self.known.iter().chain(&self.replayed).map(|(_, path)| path.as_path());
         known.chain(self.witnesses.iter().map(|(_, path)| path.as_path()))
     }
 
@@ -117,6 +120,7 @@ impl Summary {
                 finding.seen.count += count;
                 if finding.known.is_none() {
                     let copy = folder.and_then(|out| Some(out.join(KNOWN).join(Path::new(&known.file).file_name()?)));
+                    finding.prefix.clone_from(&run.prefix);
                     finding.known = Some((known.reason.clone(), copy.unwrap_or(known.file.clone().into())));
                     finding.seen.mnemonics = known.mnemonics.iter().map(|mnemonic| (mnemonic.clone(), 0)).collect();
                 }
@@ -144,6 +148,10 @@ impl Summary {
             witnesses.retain(|(witness, _)| mnemonics.insert(witness.mnemonic.clone()));
             witnesses.truncate(Witness::MOST);
         }
+    }
+
+    pub(super) fn add_replayed(&mut self, path: &str, oracle: &str, title: String) {
+        self.finding(None, &format!("replay-{oracle}-{path}"), "corpus", oracle).replayed = Some((title, path.into()));
     }
 
     fn finding(&mut self, known_in: Option<&str>, id: &str, isa: &str, oracle: &str) -> &mut Finding {

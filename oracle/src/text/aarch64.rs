@@ -25,6 +25,7 @@ const FOREIGN: [Pattern; 9] = [
 ];
 
 impl Dialect for Aarch64 {
+    const CSTOOL: &'static [&'static str] = &["arm64"];
     const LLVM_ARGUMENTS: &'static [&'static str] =
         &["-triple=aarch64", "-mattr=+v8.4a,+fullfp16,+fp16fml,+aes,+sha2,+sha3"];
 

@@ -75,6 +75,9 @@ pub trait Dialect: Syntax {
     /// The further arguments of `llvm-mc`, and Capstone's setting, for the second of its syntaxes, if they have that.
     const SECOND_SYNTAX: Option<(&'static [&'static str], ::capstone::Syntax)> = None;
 
+    /// What Capstone's `cstool` calls the ISA in each syntax, if not by our name.
+    const CSTOOL: &'static [&'static str] = &[];
+
     /// An ISA that Capstone lacks leaves this out.
     fn capstone() -> ::capstone::CsResult<::capstone::Capstone> {
         Err(::capstone::Error::UnsupportedArch)

@@ -7,6 +7,7 @@ use decoders::{Encoding, Insn, Options, Syntax, assemble};
 use super::Dialect;
 
 impl<const BIG: bool> Dialect for Ppc<BIG> {
+    const CSTOOL: &'static [&'static str] = &[if BIG { "ppc64be" } else { "ppc64" }];
     const LLVM_ARGUMENTS: &'static [&'static str] =
         &[if BIG { "-triple=powerpc64" } else { "-triple=powerpc64le" }, "-mcpu=pwr9"];
 

@@ -10,6 +10,7 @@ use emu::Behaviours;
 use super::Dialect;
 
 impl Dialect for X86_64 {
+    const CSTOOL: &'static [&'static str] = &["x64", "x64att"];
     const LLVM_ARGUMENTS: &'static [&'static str] =
         &["-triple=x86_64", "-x86-asm-syntax=intel", "-output-asm-variant=1"];
     const SECOND_SYNTAX: Option<(&'static [&'static str], capstone::Syntax)> =

@@ -9,6 +9,7 @@ use unicorn_engine::{Arch, Arm64CpuModel, Mode, RegisterARM64, RegisterARM64CP, 
 use super::{Engine, Unicorned};
 
 impl Unicorned for Aarch64 {
+    const PYTHON: &'static str = include_str!("aarch64.py");
     const ARCH: (Arch, Mode) = (Arch::ARM64, Mode::ARM);
     const MODEL: Option<i32> = Some(Arm64CpuModel::MAX as i32);
     const PC: i32 = RegisterARM64::PC as i32;

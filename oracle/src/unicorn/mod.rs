@@ -21,6 +21,7 @@ use unicorn_engine::{
 
 use crate::agent::protocol::{BUFFER_BYTES, CURRENT_RECORD, GREETING, Kind, Layout, command, record, stop_code};
 use crate::agent::{Agent, Harness};
+use crate::reproduce::UnicornFacts;
 
 /// The default is 1 GiB, and a stream of new programs would touch all of it.
 const TRANSLATION_BUFFER_BYTES: u32 = 16 << 20;
@@ -39,6 +40,10 @@ pub trait Unicorned: Harness {
     const PC: i32;
     /// What `UC_ERR_INSN_INVALID` means.
     const INVALID_INSTRUCTION: Trap;
+
+    /// For reproducers: Python that does as [`Self::prepare`] does, and the options that Unicorn does not have.
+    const PYTHON: &'static str;
+    const LACKS: Kind = Kind::empty();
 
     /// Puts a new engine in user mode, with everything enabled.
     fn prepare(engine: &mut Engine) -> Result<(), uc_error>;
@@ -63,10 +68,12 @@ pub trait Unicorned: Harness {
 /// Whether Unicorn has an ISA. One that it lacks implements this, and not [`Unicorned`].
 pub trait InUnicorn: Harness {
     const SERVE: Option<fn(Layout, RawFd) -> Result<()>> = None;
+    const FACTS: Option<fn() -> UnicornFacts> = None;
 }
 
 impl<I: Unicorned> InUnicorn for I {
     const SERVE: Option<fn(Layout, RawFd) -> Result<()>> = Some(serve_requests::<I>);
+    const FACTS: Option<fn() -> UnicornFacts> = Some(UnicornFacts::of::<I>);
 }
 
 /// What the hooks see.

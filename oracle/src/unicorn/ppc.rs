@@ -10,6 +10,7 @@ use unicorn_engine::{Arch, Mode, Prot, RegisterPPC, uc_error};
 use super::{Engine, Unicorned};
 
 impl<const BIG: bool> Unicorned for Ppc<BIG> {
+    const PYTHON: &'static str = include_str!("ppc.py");
     /// It opens only as big-endian.
     const ARCH: (Arch, Mode) = (Arch::PPC, Mode(Mode::PPC64.0 | Mode::BIG_ENDIAN.0));
     const PC: i32 = RegisterPPC::PC as i32;

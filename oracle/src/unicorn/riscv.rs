@@ -7,6 +7,7 @@ use unicorn_engine::{Arch, Mode, RegisterRISCV, uc_error};
 use super::{Engine, Unicorned};
 
 impl Unicorned for Riscv64 {
+    const PYTHON: &'static str = include_str!("riscv.py");
     const ARCH: (Arch, Mode) = (Arch::RISCV, Mode::RISCV64);
 
     fn prepare(engine: &mut Engine) -> Result<(), uc_error> {

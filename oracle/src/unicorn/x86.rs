@@ -7,8 +7,12 @@ use emu::{PAGE, Trap};
 use unicorn_engine::{Arch, Mode, Prot, RegisterX86, X86CpuModel, X86Insn, uc_error};
 
 use super::{Engine, Unicorned};
+use crate::agent::protocol::Kind;
 
 impl Unicorned for X86_64 {
+    const PYTHON: &'static str = include_str!("x86.py");
+    /// AVX.
+    const LACKS: Kind = Kind::OPTION_0;
     const ARCH: (Arch, Mode) = (Arch::X86, Mode::MODE_64);
     const MODEL: Option<i32> = Some(X86CpuModel::ICELAKE_CLIENT as i32);
     const PC: i32 = RegisterX86::RIP as i32;

@@ -15,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use corpus::Case;
 use corpus::wasm::Setup;
 use decoders::wasm::Wasm32;
 
@@ -23,7 +24,7 @@ use self::judge::Judge;
 use self::probe::Abilities;
 use crate::campaign::Target;
 use crate::known::KnownFault;
-use crate::{Examiner, KnownFaults, Options, Oracle, OracleName, Testable, Work};
+use crate::{Examiner, KnownFaults, Options, Oracle, OracleName, Reproducer, Testable, Work};
 
 impl Testable for Wasm32 {
     fn has(name: &OracleName) -> bool {
@@ -38,6 +39,10 @@ impl Testable for Wasm32 {
                 Arc::new(Executor { name: name.clone(), timeout: options.timeout, faults, abilities: OnceLock::new() })
             }
         })
+    }
+
+    fn reproducer(case: &Case<Setup>, oracle: &OracleName, _: bool) -> Result<Reproducer> {
+        crate::reproduce::script(case, oracle)
     }
 }
 

@@ -54,9 +54,15 @@ pub fn read_corpus(paths: &[PathBuf]) -> Result<Vec<String>> {
     let read = |path: PathBuf| {
         let file = File::read(&path)?;
         let document = file.document()?;
-        with_isa!(file.isa(&document)?, I => file.case::<I>(&document).map(|case| I::write_case(&case)))
+        let text = || with_isa!(file.isa(&document)?, I => file.case::<I>(&document).map(|case| I::write_case(&case)));
+        // No oracle runs threads.
+        (!document.is_race()).then(text).transpose()
     };
-    let mut texts = files::found_in(paths, &["toml"])?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    let mut texts = files::found_in(paths, &["toml"])?
+        .into_iter()
+        .map(read)
+        .filter_map(Result::transpose)
+        .collect::<Result<Vec<_>>>()?;
     texts.sort();
     texts.dedup();
     Ok(texts)

@@ -56,7 +56,7 @@ pub fn open<Own>(
 
 fn probe<I: Testable>(oracle: &Arc<dyn Oracle<I::Setup>>, work: &Work) -> Result<Option<Box<dyn Target>>> {
     let target = oracle.clone().target(work)?;
-    Ok(target.map(|target| with_rechecks::<I>(target, oracle.clone(), work.cases::<I>().collect())))
+    Ok(target.map(|target| with_rechecks::<I>(target, oracle.clone(), work.findings_of::<I>(oracle.name()))))
 }
 
 /// `None` if `only` names nothing of this ISA.

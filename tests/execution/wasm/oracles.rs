@@ -57,7 +57,10 @@ fn planted_bugs_are_found_blamed_shrunk_and_replayed() {
     ] {
         let folder = Folder::new();
         let oracle = edited(&folder, edit);
-        let summary = folder.json(&format!("{FUZZ} --programs 8 --length 8 --timeout 60s --only {only} {oracle}"), 1);
+        let summary =
+            folder.json(&format!("{FUZZ} --programs 8 --length 8 --timeout 60s --only {only} {oracle} --out night"), 1);
+        folder.json("report night --bugs bugs", 1);
+        folder.run("replay bugs --oracle none").exited(0).says("reproducer.wast");
         for finding in new_findings(&summary) {
             assert_eq!(strings(items(&finding["mnemonics"])), [guilty].into(), "{summary}");
             let text = std::fs::read_to_string(folder.path(finding["case"].as_str().unwrap())).unwrap();
