@@ -12,7 +12,9 @@ use crate::{Isa, Memory};
 /// The most instructions in a trace, and so the most by which a run can overshoot its fuel.
 pub const MAX_TRACE: usize = 256;
 /// Past this many instructions, a trace ends at the next jump.
-const FOLLOW: usize = 64;
+const FOLLOW: usize = 24;
+/// Past this many, it ends at the next branch. What follows may never run, and most code runs only once.
+const SPECULATE: usize = 40;
 
 pub struct Planned {
     pub pc: u64,
@@ -56,6 +58,7 @@ pub fn plan<I: Isa>(
         trace.push(planned);
         pc = onward.unwrap_or(next);
         match (op.control, onward) {
+            (Control::Branch, _) if trace.len() > SPECULATE => break,
             (Control::Next | Control::Branch, _) if code.len() > op.length.into() => code = &code[op.length.into()..],
             (Control::Next | Control::Branch, _) | (_, Some(_)) => code = memory.code(pc),
             (_, None) => break,

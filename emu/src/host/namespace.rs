@@ -18,6 +18,8 @@ use super::descriptors::{Device, Object};
 use super::{Errno, Grant, Result, SECOND, Scratch, errno};
 
 pub const MAX_PATH: usize = 4096;
+/// Of a path from the root, to which many short ones may lead.
+const MAX_DEPTH: usize = 16 * MAX_PATH;
 const MAX_LINKS: u32 = 40;
 const MAX_NAME: usize = 255;
 
@@ -167,7 +169,7 @@ impl Namespace {
             }
             match &*name {
                 b"" => continue,
-                _ if name.len() > MAX_NAME => return Err(Errno::NAMETOOLONG),
+                _ if name.len() > MAX_NAME || at.as_os_str().len() > MAX_DEPTH => return Err(Errno::NAMETOOLONG),
                 _ if name.contains(&0) => return Err(Errno::INVAL),
                 _ if status.permit(1).is_err() => return Err(Errno::ACCESS),
                 b"." => continue,
@@ -204,7 +206,11 @@ impl Namespace {
         let (source, rest) = self.source(path);
         let is_mount = rest.as_os_str().is_empty();
         let on_host = |folder: &Dir| {
-            let file = if is_mount { folder.dir_metadata() } else { folder.symlink_metadata(rest) };
+            let file = if is_mount {
+                folder.dir_metadata()
+            } else {
+                within(folder, rest, |it, rest| it.symlink_metadata(rest))
+            };
             Ok(Status::of(&file.map_err(errno)?, matches!(source, Source::Granted(_))))
         };
         let is_library = |status: &Status| {
@@ -245,7 +251,7 @@ impl Namespace {
             (Source::Scratch(scratch), rest) => scratch.existing().map(|folder| (folder, rest)),
             _ => None,
         };
-        match own.map(|(folder, rest)| folder.read_dir(Path::new(".").join(rest))) {
+        match own.map(|(folder, rest)| within(&folder, rest, |it, rest| it.read_dir(rest))) {
             Some(Ok(entries)) => names.extend(entries.flatten().map(|entry| entry.file_name())),
             Some(Err(error)) if names.is_empty() => return Err(errno(error)),
             _ => {}
@@ -262,7 +268,7 @@ impl Namespace {
             Source::Libraries(folder) if !will_change => (folder.clone(), Owner::System),
             _ => return Err(Errno::ROFS),
         };
-        let folder = root.open_dir(Path::new(".").join(rest.parent().unwrap_or(rest))).map_err(errno)?;
+        let folder = within(&root, rest.parent().unwrap_or(rest), |it, rest| it.open_dir(rest)).map_err(errno)?;
         let name = rest.file_name().unwrap_or(".".as_ref()).into();
         Ok(Entry { folder, name, owner })
     }
@@ -271,5 +277,14 @@ impl Namespace {
     pub(super) fn entry_to_edit(&self, path: &Path) -> Result<Entry> {
         self.status(path.parent().ok_or(Errno::BUSY)?)?.permit(3)?;
         self.entry(path, true)
+    }
+}
+
+/// Does `act` to `path` in `folder`, in steps if it is too long for the host.
+fn within<T>(folder: &Dir, path: &Path, act: impl FnOnce(&Dir, &Path) -> io::Result<T>) -> io::Result<T> {
+    let is_short = |path: &&Path| path.as_os_str().len() < MAX_PATH / 2;
+    match path.ancestors().find(is_short).filter(|&start| start != path) {
+        Some(start) => within(&folder.open_dir(start)?, path.strip_prefix(start).unwrap_or(path), act),
+        None => act(folder, if path.as_os_str().is_empty() { ".".as_ref() } else { path }),
     }
 }

@@ -65,7 +65,17 @@ meanings! { Ppc64le, h;
 
     Vbpermq => binary(h.general()?, |bits: u128, indices| u128::from(pick_bits(bits, indices, 16)) << 64);
     Vbpermd => binary(h.general()?, |bits: u64, indices| pick_bits(u128::from(bits) << 64, indices.into(), 8));
-    Vgbbd => unary(h.general()?, |bits: u64| (0..64).fold(0, |all, at| all | (bits >> at & 1) << (at % 8 * 8 + at / 8)));
+    Vgbbd => unary(h, transpose_bits);
+}
+
+/// Of eight rows of eight, by exchanging the corners of blocks of two, four and eight.
+#[inline(always)]
+fn transpose_bits(mut bits: u64) -> u64 {
+    for (distance, corners) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
+        let differing = (bits ^ bits >> distance) & corners;
+        bits ^= differing | differing << distance;
+    }
+    bits
 }
 
 #[inline(always)]

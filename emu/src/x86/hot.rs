@@ -63,6 +63,7 @@ hot! { X86_64, signature;
         [Inc Dec Not Neg Mul ImulWide Div Idiv] ["q r" "d r" "b r" "q m" "d m" "q x" "d x" "q p" "d p"]
         [Shl Shr Sar Rol Ror] ["q r i" "d r i" "b r i" "q r rb" "d r rb"]
         [Bswap] ["q r" "d r"]
+        [Bt] ["q r i" "d r i"]
         [Cbw Cwd] ["q" "d"]
         [Bt Bsf Bsr Tzcnt Lzcnt Popcnt Xchg] ["q r r" "d r r"]
         [Jcc] ["q i /0" "q i /1" "q i /8" "q i /9" "q i /a" "q i /b"]
@@ -79,6 +80,10 @@ hot! { X86_64, signature;
 
         [Move] ["x v v" "x m" "x m!" "x x" "x p!" "X v v" "X m" "X m!" "X x" "X p!" "Y m" "Y x"]
         [Store] ["x m v" "x m! v" "x x v" "X m v" "X m! v" "X x v" "Y m v" "Y x v"]
+        [Move] ["Y v v" "Y m!"]
+        [Pcmpeqb Pminub Pandn] ["x v v" "Y v v" "Y m v" "Y x v"]
+        [Pmovmskb] ["x v v" "Y v v"]
+        [Vzeroupper] ["X"]
         [Pxor Pand Por Paddd Addps Subps Mulps Addpd Subpd Mulpd] ["x v v" "X v v"]
         [Movq] ["x mq" "x xq" "x pq" "X pq"]
         [Movd] ["x md" "x xd" "x pd" "X xd" "X pd"]

@@ -28,8 +28,10 @@ calls! { g;
     lseek(fd: Int, distance: Long, whence: Flags) => g.seek(fd, distance, whence);
     _llseek(fd: Int, high: Long, low: Long, out: Hex, whence: Flags) =>
         g.seek(fd, high << 32 | low, whence).and_then(|offset| g.store_words(out, &[offset]));
+    sendfile(to: Int, from: Int, at: Hex, count: Size) => g.copy((from, at), (to, 0), count);
+    copy_file_range(from: Int, from_at: Hex, to: Int, to_at: Hex, count: Size) => g.copy((from, from_at), (to, to_at), count);
     // Callers fall back on `read` and `write`, as they must for many kinds of file.
-    sendfile | splice | copy_file_range() => fail(Errno::INVAL);
+    splice() => fail(Errno::INVAL);
     getrandom(buffer: Hex, count: Size, flags: Flags) => {
         require(flags < 8)?;
         let bytes = g.host.random_bytes(count.min(1 << 25) as usize);
@@ -113,6 +115,26 @@ impl Guest<'_> {
             (Err(Halt::Blocked(_)), _) | (_, 0) => halt,
             (_, count) => done(count),
         }
+    }
+
+    /// Each side is a descriptor, and the address of its offset if it is not to use its own.
+    fn copy(&mut self, from: (i32, u64), to: (i32, u64), count: u64) -> Outcome {
+        let [source, target] = [self.host.descriptors.handle(from.0)?, self.host.descriptors.handle(to.0)?];
+        let mut offset = |address| (address != 0).then(|| self.load_words(address).map(|[it]| it)).transpose();
+        let (start, end) = (offset(from.1)?, offset(to.1)?);
+        let start = start.map_or_else(|| self.host.seek(source, 0, Whence::Current).or(Err(Errno::INVAL)), Ok)?;
+        let wanted = count.min(16 * CHUNK);
+        self.before_file_read(source, Some(start), wanted);
+        let bytes = self.host.read(source, wanted as usize, Some(start))?;
+        let written = match self.host.write(target, &bytes, end) {
+            Err(Errno::AGAIN) => return self.await_descriptor(to.0, target),
+            written => written? as u64,
+        };
+        self.after_file_write(target, end, written);
+        self.host.seek(source, if from.1 == 0 { written as i64 } else { 0 }, Whence::Current)?;
+        self.offer_words(from.1, &[start + written])?;
+        self.offer_words(to.1, &[end.unwrap_or(0) + written])?;
+        done(written)
     }
 
     /// The parts of `buffers` that move next after `count` bytes. They end where memory refuses them.

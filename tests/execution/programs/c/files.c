@@ -11,6 +11,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/select.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -32,6 +33,8 @@ static void names(void) {
     SHOW(lstat("link", &status) + S_ISLNK(status.st_mode)), SHOW(stat("link", &status));
     int appender = openat(folder, "g", O_WRONLY | O_APPEND);
     SHOW(ftruncate(file, 9)), SHOW(write(appender, "!", 1)), SHOW(read(appender, text, 1)), SHOW(pread(file, text, 60, 0));
+    off_t offset = 7;
+    fflush(stdout), SHOW(sendfile(1, file, &offset, 2)), SHOW(offset);
     printf("%.10s %o\n", text, fcntl(appender, F_GETFL) & (O_ACCMODE | O_APPEND));
     struct dirent **entries;
     for (int count = scandir("b", &entries, NULL, alphasort), i = 0; i < count; i++) printf("%s %d\n", entries[i]->d_name, entries[i]->d_type);

@@ -1,0 +1,6 @@
+// Times start-up.
+package main
+
+import "fmt"
+
+func main() { fmt.Println("hello") }
