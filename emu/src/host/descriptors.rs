@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::loopback::Connection;
 use super::namespace::Owner;
 use super::{Errno, Interest, Kind, Result, Status};
 
@@ -53,10 +54,16 @@ pub enum Object {
         path: PathBuf,
         listing: Option<Listing>,
     },
-    /// The end that reads has the bytes.
+    /// An end of a pipe or of a connection, with the bytes that have come to it.
     Pipe {
         bytes: VecDeque<u8>,
         peer: Handle,
+        connection: Option<Connection>,
+    },
+    /// One that is not connected. If it listens, it holds the connections that have not been accepted.
+    Socket {
+        port: u16,
+        backlog: Option<VecDeque<Handle>>,
     },
     /// An `eventfd`.
     Counter {
@@ -73,6 +80,8 @@ impl Object {
         match self {
             Self::Input => Status::made_up(Kind::Pipe, 0o600, "input"),
             Self::Output(stream) => Status::made_up(Kind::Pipe, 0o600, ("output", stream)),
+            Self::Pipe { peer, connection: Some(_), .. } => Status::made_up(Kind::Socket, 0o777, ("pipe", peer)),
+            Self::Socket { port, .. } => Status::made_up(Kind::Socket, 0o777, ("socket", port)),
             Self::Pipe { peer, .. } => Status::made_up(Kind::Pipe, 0o600, ("pipe", peer)),
             Self::Device(device) => Status::made_up(Kind::Device, 0o666, ("device", device)),
             Self::Bytes(bytes) => {
@@ -130,20 +139,37 @@ impl Descriptors {
     }
 
     pub fn add(&mut self, object: Object, mode: Mode, closes_on_exec: bool) -> Result<i32> {
-        let (number, handle) = (self.lowest_free(0)?, self.next);
-        self.next += 1;
-        self.open.insert(handle, Open { object, mode, offset: 0, stamp: 0, users: 0 });
+        let (number, handle) = (self.lowest_free(0)?, self.insert(object, mode));
         self.assign(number, handle, closes_on_exec)
     }
 
     /// The end to read, and the end to write.
     pub fn add_pipe(&mut self, mode: Mode, closes_on_exec: bool) -> Result<[i32; 2]> {
+        let end = |peer| Object::Pipe { bytes: VecDeque::new(), peer, connection: None };
+        self.add_pair(end, [mode | Mode::READ, mode | Mode::WRITE], closes_on_exec)
+    }
+
+    /// `end` makes each, given the other.
+    pub(super) fn add_pair(
+        &mut self,
+        end: impl Fn(Handle) -> Object,
+        modes: [Mode; 2],
+        closes_on_exec: bool,
+    ) -> Result<[i32; 2]> {
         self.lowest_free(self.lowest_free(0)? + 1)?;
-        let [reader, writer] = [self.next + 1, self.next].map(|peer| Object::Pipe { bytes: VecDeque::new(), peer });
-        Ok([
-            self.add(reader, mode | Mode::READ, closes_on_exec)?,
-            self.add(writer, mode | Mode::WRITE, closes_on_exec)?,
-        ])
+        let [first, second] = [self.next + 1, self.next].map(end);
+        Ok([self.add(first, modes[0], closes_on_exec)?, self.add(second, modes[1], closes_on_exec)?])
+    }
+
+    /// Nobody holds it yet.
+    pub(super) fn insert(&mut self, object: Object, mode: Mode) -> Handle {
+        self.open.insert(self.next, Open { object, mode, offset: 0, stamp: 0, users: 0 });
+        self.next += 1;
+        self.next - 1
+    }
+
+    pub(super) fn find(&self, fits: impl Fn(&Object) -> bool) -> Option<Handle> {
+        self.open.iter().find(|(_, open)| fits(&open.object)).map(|(&handle, _)| handle)
     }
 
     pub fn lowest_free(&self, from: i32) -> Result<i32> {
@@ -174,10 +200,10 @@ impl Descriptors {
     pub fn release(&mut self, handle: Handle) {
         let Ok(open) = self.get_mut(handle) else { return };
         open.users -= 1;
-        if open.users == 0
-            && let Some(Open { object: Object::Pipe { peer, .. }, .. }) = self.open.remove(&handle)
-        {
-            self.notify(peer);
+        match (open.users == 0).then(|| self.open.remove(&handle)).flatten().map(|open| open.object) {
+            Some(Object::Pipe { peer, .. }) => self.notify(peer),
+            Some(Object::Socket { backlog: Some(backlog), .. }) => backlog.into_iter().for_each(|it| self.release(it)),
+            _ => {}
         }
     }
 

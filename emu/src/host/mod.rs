@@ -7,6 +7,7 @@ mod clock;
 mod descriptors;
 mod files;
 mod journal;
+mod loopback;
 mod namespace;
 mod options;
 mod poll;

@@ -42,6 +42,7 @@ pub enum Kind {
     Link,
     Device,
     Pipe,
+    Socket,
     Other,
 }
 
@@ -126,7 +127,12 @@ impl Namespace {
             };
             let folder = Dir::open_ambient_dir(host, cap_std::ambient_authority()).map_err(named)?;
             let path = guest.clone().map_or_else(|| host.canonicalize(), Ok).map_err(named)?;
-            namespace.mount(path, Source::Granted(Arc::new(folder)));
+            namespace.mount(&path, Source::Granted(Arc::new(folder)));
+            // The user will name its files by the path that was typed, which may go through links.
+            let typed = std::path::absolute(host)?;
+            if guest.is_none() && !typed.starts_with(&path) && typed.components().all(|it| it != Component::ParentDir) {
+                namespace.mount(typed, Source::Link(path));
+            }
         }
         if !namespace.granted().any(|granted| Path::new("/tmp").starts_with(granted)) {
             namespace.mount("/tmp", Source::Scratch(scratch));

@@ -17,6 +17,7 @@ bitflags::bitflags! {
         const ERROR = 8;
         const HUNG_UP = 0x10;
         const INVALID = 0x20;
+        const PEER_ENDED = 0x2000;
         const ONE_SHOT = 1 << 30;
         const EDGE = 1 << 31;
         /// What is reported without being asked for.
@@ -49,13 +50,20 @@ impl Host {
                 next => when(next.is_ok(), Ready::READ),
             },
             Object::Output(_) => Ready::WRITE,
-            Object::Pipe { ref bytes, .. } if open.mode.contains(Mode::READ) => {
-                when(!bytes.is_empty(), Ready::READ) | when(!self.has_peer(handle), Ready::HUNG_UP)
+            Object::Pipe { ref bytes, peer, connection } => {
+                let (has_ended, to_read) = (!self.has_writer(handle), when(!bytes.is_empty(), Ready::READ));
+                let to_write = match self.descriptors.get(peer).map(|peer| &peer.object) {
+                    Ok(Object::Pipe { bytes, .. }) => when(PIPE_BYTES - bytes.len() >= PIPE_ATOM, Ready::WRITE),
+                    _ => Ready::WRITE,
+                };
+                match connection {
+                    Some(_) => to_read | to_write | when(has_ended, Ready::READ | Ready::PEER_ENDED),
+                    None if open.mode.contains(Mode::READ) => to_read | when(has_ended, Ready::HUNG_UP),
+                    None => to_write | when(has_ended, Ready::ERROR),
+                }
             }
-            Object::Pipe { peer, .. } => match self.descriptors.get(peer).map(|peer| &peer.object) {
-                Ok(Object::Pipe { bytes, .. }) => when(PIPE_BYTES - bytes.len() >= PIPE_ATOM, Ready::WRITE),
-                _ => Ready::WRITE | Ready::ERROR,
-            },
+            Object::Socket { backlog: Some(ref backlog), .. } => when(!backlog.is_empty(), Ready::READ),
+            Object::Socket { .. } => Ready::WRITE | Ready::HUNG_UP,
             Object::Counter { value, .. } => when(value > 0, Ready::READ) | when(value < u64::MAX - 1, Ready::WRITE),
             Object::Poller(ref interests) => {
                 when(interests.clone().iter().any(|interest| !self.news(interest).is_empty()), Ready::READ)

@@ -9,6 +9,7 @@ use rand::Rng;
 use rustix::fs::OFlags;
 
 use super::descriptors::{Device, Open};
+use super::loopback::Connection;
 use super::namespace::Owner;
 use super::{Errno, Handle, Host, Mode, Object, Result, Target, errno};
 
@@ -33,7 +34,7 @@ impl Whence {
 impl Host {
     /// Reads at `offset`, or else where the file stands. No bytes mean its end.
     pub fn read(&mut self, handle: Handle, wanted: usize, offset: Option<u64>) -> Result<Vec<u8>> {
-        let has_writer = self.has_peer(handle);
+        let has_writer = self.has_writer(handle);
         let open = Self::usable(self.descriptors.get_mut(handle)?, Mode::READ, offset)?;
         let at = offset.unwrap_or(open.offset);
         let bytes = match &mut open.object {
@@ -58,7 +59,7 @@ impl Host {
                 })?
             }
             Object::Pipe { bytes, .. } if bytes.is_empty() && has_writer => return Err(Errno::AGAIN),
-            Object::Pipe { bytes, peer } => {
+            Object::Pipe { bytes, peer, .. } => {
                 let (taken, peer) = (bytes.drain(..wanted.min(bytes.len())).collect(), *peer);
                 self.descriptors.notify(peer);
                 taken
@@ -70,6 +71,7 @@ impl Host {
                 self.descriptors.events += 1;
                 taken.to_le_bytes().to_vec()
             }
+            Object::Socket { .. } => return Err(Errno::NOTCONN),
             Object::Output(_) | Object::Poller(_) => return Err(Errno::INVAL),
         };
         if offset.is_none() {
@@ -107,6 +109,9 @@ impl Host {
                 }
                 self.note_write(node);
                 Ok(count)
+            }
+            Object::Socket { .. } | Object::Pipe { connection: Some(Connection { is_shut: true, .. }), .. } => {
+                Err(Errno::PIPE)
             }
             Object::Pipe { .. } if bytes.is_empty() => Ok(0),
             Object::Pipe { peer, .. } => {
@@ -191,9 +196,11 @@ impl Host {
         }
     }
 
-    /// Whether it is a pipe whose other end is open.
-    pub(super) fn has_peer(&self, handle: Handle) -> bool {
-        matches!(self.descriptors.get(handle), Ok(&Open { object: Object::Pipe { peer, .. }, .. }) if self.descriptors.get(peer).is_ok())
+    /// Whether it is a pipe to which more may come.
+    pub(super) fn has_writer(&self, handle: Handle) -> bool {
+        let Ok(&Open { object: Object::Pipe { peer, .. }, .. }) = self.descriptors.get(handle) else { return false };
+        let is_shut = |peer: &Open| matches!(peer.object, Object::Pipe { connection: Some(it), .. } if it.is_shut);
+        self.descriptors.get(peer).is_ok_and(|peer| !is_shut(peer))
     }
 
     fn usable(open: &mut Open, needed: Mode, offset: Option<u64>) -> Result<&mut Open> {

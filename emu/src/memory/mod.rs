@@ -75,7 +75,9 @@ impl Memory {
 
     /// `addresses` in parts, each with its permissions if it is mapped.
     pub fn regions(&self, addresses: Range<u64>) -> impl Iterator<Item = (Range<u64>, Option<Permissions>)> {
-        self.regions.parts(pages(&addresses)).map(|(pages, each)| (pages.start * PAGE..pages.end * PAGE, each))
+        self.regions
+            .parts(pages(&addresses))
+            .map(|(pages, each)| (pages.start * PAGE..pages.end.saturating_mul(PAGE), each))
     }
 
     pub(crate) fn region_count(&self) -> usize {

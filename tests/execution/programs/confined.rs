@@ -85,10 +85,15 @@ fn its_temporary_folder_is_private_and_goes_with_it() {
 }
 
 #[test]
-fn it_has_no_variable_socket_or_process() {
-    let attempts = format!(
-        "env SECRET socket - fork - exec reach kill {}",
-        std::process::id() + u32::from(std::process::id() == 1000)
+fn it_reaches_no_variable_socket_or_process() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    // The guest has that number itself.
+    let (port, process) =
+        (listener.local_addr().unwrap().port(), std::process::id() + u32::from(std::process::id() == 1000));
+    assert_eq!(
+        attempt(&site(), "--dir box", &format!("env SECRET connect {port} fork - exec reach kill {process}")),
+        "nnnnn"
     );
-    assert_eq!(attempt(&site(), "--dir box", &attempts), "nnnnn");
+    assert!(listener.accept().is_err());
 }

@@ -1,8 +1,8 @@
 //! Making descriptors, and changing how they behave.
 
 use super::files::{APPEND, CLOSE_ON_EXEC, NONBLOCKING, mode_of};
-use super::{Guest, calls, fail, require};
-use crate::host::{Errno, MAX_DESCRIPTORS, Mode, Object, PIPE_BYTES, Result, Target};
+use super::{Guest, calls, require};
+use crate::host::{Descriptors, Errno, MAX_DESCRIPTORS, Mode, Object, PIPE_BYTES, Result, Target};
 
 calls! { g;
     close(fd: Int) => g.host.descriptors.close(fd);
@@ -19,9 +19,6 @@ calls! { g;
     // There is no other process to contend with.
     flock | fadvise64 | readahead | syncfs(fd: Int) => g.host.descriptors.handle(fd).map(drop);
     fsync | fdatasync(fd: Int) => g.host.descriptors.handle(fd).and_then(|handle| g.host.sync(handle));
-    socket | socketpair(_: Int, _: Flags, _: Int) => g.refuse("is refused: a guest has no sockets", Errno::ACCESS);
-    accept | accept4 | bind | connect | listen | shutdown | getsockname | getpeername | getsockopt | setsockopt
-        | sendto | recvfrom | sendmsg | recvmsg(_: Int) => fail(Errno::NOTSOCK);
 }
 
 impl Guest<'_> {
@@ -50,8 +47,19 @@ impl Guest<'_> {
 
     fn pipe(&mut self, address: u64, flags: u32) -> Result<()> {
         require(flags & !(CLOSE_ON_EXEC | NONBLOCKING) == 0)?;
+        self.store_pair(address, |descriptors| {
+            descriptors.add_pipe(mode_of(flags) - Mode::READ, flags & CLOSE_ON_EXEC != 0)
+        })
+    }
+
+    /// Makes two descriptors, if there is somewhere to put them.
+    pub(super) fn store_pair(
+        &mut self,
+        address: u64,
+        make: impl FnOnce(&mut Descriptors) -> Result<[i32; 2]>,
+    ) -> Result<()> {
         self.store_words(address, &[0])?;
-        let ends = self.host.descriptors.add_pipe(mode_of(flags) - Mode::READ, flags & CLOSE_ON_EXEC != 0)?;
+        let ends = make(&mut self.host.descriptors)?;
         self.store_int(address, ends[0] as u32).and(self.store_int(address + 4, ends[1] as u32))
     }
 

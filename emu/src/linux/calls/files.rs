@@ -133,6 +133,7 @@ fn type_of(status: &Status) -> u64 {
         Kind::Directory => 4,
         Kind::File => 8,
         Kind::Link => 10,
+        Kind::Socket => 12,
     }
 }
 

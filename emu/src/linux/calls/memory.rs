@@ -201,7 +201,9 @@ impl Guest<'_> {
 
     /// Code that is mapped from an ELF file is a library, whose symbols a backtrace will want.
     fn note_library(&mut self, view: &View, permissions: Permissions) -> Option<()> {
-        let file = permissions.contains(Permissions::EXECUTE).then(|| self.host.read_whole(view.handle).ok())??;
+        let has_room = self.images.iter().map(|image| image.file.len() as u64).sum::<u64>() < self.space.limit / 4;
+        let file = (has_room && permissions.contains(Permissions::EXECUTE))
+            .then(|| self.host.read_whole(view.handle).ok())??;
         let segments = elf::parse(&file).ok()?.segments;
         let code = segments
             .iter()

@@ -9,6 +9,7 @@ mod memory;
 mod poll;
 mod process;
 mod signal;
+mod socket;
 mod strace;
 mod time;
 mod transfer;
@@ -61,6 +62,8 @@ pub struct Attempt {
     deadline: Option<u64>,
     /// The bytes that have been written.
     progress: u64,
+    /// Those of `send` and `recv`.
+    flags: u32,
     /// Whether a futex has woken it.
     is_woken: bool,
 }
@@ -113,7 +116,7 @@ fn require(holds: bool) -> Result<(), Errno> {
 }
 
 static BY_NAME: LazyLock<FxHashMap<&str, &Call>> = LazyLock::new(|| {
-    let files = [descriptors::CALLS, files::CALLS, poll::CALLS, transfer::CALLS];
+    let files = [descriptors::CALLS, files::CALLS, poll::CALLS, socket::CALLS, transfer::CALLS];
     let others = [futex::CALLS, memory::CALLS, process::CALLS, signal::CALLS, time::CALLS];
     let all = files.into_iter().chain(others).flatten();
     all.flat_map(|call| call.names.iter().map(move |&name| (name, call))).collect()

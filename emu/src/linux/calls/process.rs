@@ -42,7 +42,7 @@ calls! { g;
         done(0)
     };
     arch_prctl(operation: Flags, address: Hex) => g.segment_base(operation, address);
-    prctl(operation: Int, address: Hex) => g.thread_name(operation, address);
+    prctl(operation: Int, address: Hex) => g.control_thread(operation, address);
 
     getpid | getpgrp | getpgid | getsid() => done(PROCESS.into());
     getppid() => done(1);
@@ -141,11 +141,14 @@ impl Guest<'_> {
         Ok(())
     }
 
-    fn thread_name(&mut self, operation: i32, address: u64) -> Result<()> {
+    fn control_thread(&mut self, operation: i32, address: u64) -> Result<()> {
+        const KEEP_CAPABILITIES: i32 = 8;
         const SET_NAME: i32 = 15;
         const GET_NAME: i32 = 16;
         let mut name = self.threads.this().name;
         match operation {
+            // It has none to lose.
+            KEEP_CAPABILITIES => Ok(()),
             GET_NAME => self.store(address, &name),
             SET_NAME => {
                 let mut given = self.load_path(address)?;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::super::elf::ADDRESS_LIMIT;
 use super::super::signals::code;
 use super::super::{Signal, Wait};
+use super::socket::{DONT_WAIT, NO_SIGNAL};
 use super::{Guest, Halt, Outcome, calls, done, fail, require};
 use crate::Permissions;
 use crate::host::{Errno, Handle, Mode, Object, PIPE_BYTES, Result, Whence};
@@ -15,8 +16,8 @@ const MAX_TRANSFER: u64 = 0x7fff_f000;
 const CHUNK: u64 = PIPE_BYTES as u64;
 
 calls! { g;
-    read(fd: Int, buffer: Out, count: Size) => g.read(fd, &[buffer_at(buffer, count)?], None);
-    write(fd: Int, buffer: Data, count: Size) => g.write(fd, &[buffer_at(buffer, count)?], None);
+    read(fd: Int, buffer: Out, count: Size) => g.read_one(fd, buffer, count);
+    write(fd: Int, buffer: Data, count: Size) => g.write_one(fd, buffer, count);
     pread64(fd: Int, buffer: Out, count: Size, at: Size) => g.read(fd, &[buffer_at(buffer, count)?], Some(at));
     pwrite64(fd: Int, buffer: Data, count: Size, at: Size) => g.write(fd, &[buffer_at(buffer, count)?], Some(at));
     readv(fd: Int, list: Hex, count: Int) => g.with_vectors(Guest::read, fd, list, count, None);
@@ -48,7 +49,15 @@ fn buffer_at(start: u64, count: u64) -> Result<Range<u64>> {
 }
 
 impl Guest<'_> {
-    fn with_vectors(
+    pub(super) fn read_one(&mut self, fd: i32, buffer: u64, count: u64) -> Outcome {
+        self.read(fd, &[buffer_at(buffer, count)?], None)
+    }
+
+    pub(super) fn write_one(&mut self, fd: i32, buffer: u64, count: u64) -> Outcome {
+        self.write(fd, &[buffer_at(buffer, count)?], None)
+    }
+
+    pub(super) fn with_vectors(
         &mut self,
         transfer: fn(&mut Self, i32, &[Range<u64>], Option<u64>) -> Outcome,
         fd: i32,
@@ -62,7 +71,7 @@ impl Guest<'_> {
         transfer(self, fd, &buffers.collect::<Result<Vec<_>>>()?, offset)
     }
 
-    fn read(&mut self, fd: i32, buffers: &[Range<u64>], offset: Option<u64>) -> Outcome {
+    pub(super) fn read(&mut self, fd: i32, buffers: &[Range<u64>], offset: Option<u64>) -> Outcome {
         let (handle, mut count) = (self.host.descriptors.handle(fd)?, 0);
         loop {
             let chunk = self.chunk(buffers, count, Permissions::WRITE).and_then(|parts| {
@@ -87,7 +96,7 @@ impl Guest<'_> {
         }
     }
 
-    fn write(&mut self, fd: i32, buffers: &[Range<u64>], offset: Option<u64>) -> Outcome {
+    pub(super) fn write(&mut self, fd: i32, buffers: &[Range<u64>], offset: Option<u64>) -> Outcome {
         let handle = self.host.descriptors.handle(fd)?;
         let halt = loop {
             let count = self.attempt().progress;
@@ -104,7 +113,7 @@ impl Guest<'_> {
                 Ok(written) if written == 0 || count + written == size(buffers) => return done(count + written),
                 Ok(written) => self.attempt().progress += written,
                 Err(Errno::AGAIN) => break self.await_descriptor(fd, handle),
-                Err(Errno::PIPE) => {
+                Err(Errno::PIPE) if self.attempt().flags & NO_SIGNAL == 0 => {
                     _ = self.send(self.info_from_self(Signal::PIPE, code::USER), Some(self.threads.current));
                     break fail(Errno::PIPE);
                 }
@@ -165,9 +174,13 @@ impl Guest<'_> {
         self.host.descriptors.handle(fd).and_then(|handle| self.host.seek(handle, distance, Whence::numbered(whence)?))
     }
 
-    fn await_descriptor(&mut self, fd: i32, handle: Handle) -> Outcome {
+    pub(super) fn await_descriptor(&mut self, fd: i32, handle: Handle) -> Outcome {
         let blocks = !self.host.descriptors.get(handle)?.mode.contains(Mode::NONBLOCKING);
-        if blocks { self.block(Wait::Descriptor(fd)) } else { fail(Errno::AGAIN) }
+        if blocks && self.attempt().flags & DONT_WAIT == 0 {
+            self.block(Wait::Descriptor(fd))
+        } else {
+            fail(Errno::AGAIN)
+        }
     }
 }
 

@@ -62,7 +62,7 @@ pub fn times([accessed, written]: [i64; 2], flags: u32) -> Result<[Time; 2]> {
 
 fn type_of(status: &Status) -> u64 {
     match status.kind {
-        Kind::Pipe | Kind::Other => 0,
+        Kind::Pipe | Kind::Socket | Kind::Other => 0,
         Kind::Device => 2,
         Kind::Directory => 3,
         Kind::File => 4,

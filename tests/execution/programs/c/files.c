@@ -1,8 +1,9 @@
-// Files, mappings, pipes and polling, in the working directory. Each line is a call, its result and its error.
+// Files, mappings, pipes, polling and sockets, in the working directory. Each line is a call, its result and its error.
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -80,4 +81,21 @@ static void waiting(void) {
     SHOW(read(ends[0], bytes, sizeof bytes)), SHOW(read(ends[0], bytes, 1));
 }
 
-int main(void) { names(), mappings(), waiting(); }
+static void sockets(void) {
+    struct sockaddr_in address = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}}, peer;
+    struct sockaddr *any = (struct sockaddr *)&address;
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0), client = socket(AF_INET, SOCK_STREAM, 0), ends[2];
+    char text[8];
+    SHOW(bind(listener, any, size)), SHOW(listen(listener, 1)), SHOW(getsockname(listener, any, &size));
+    SHOW(bind(client, any, size)), SHOW(accept(listener, NULL, NULL)), SHOW(connect(client, any, size));
+    SHOW(poll(&(struct pollfd){listener, POLLIN}, 1, -1));
+    int server = accept(listener, (struct sockaddr *)&peer, &size);
+    SHOW(getpeername(client, (struct sockaddr *)&peer, &size) + (peer.sin_port == address.sin_port));
+    SHOW(recv(server, text, 8, MSG_DONTWAIT)), SHOW(write(client, "ping", 4)), SHOW(shutdown(client, SHUT_WR));
+    SHOW(read(server, text, 8)), SHOW(read(server, text, 8)), SHOW(send(server, "pong!", 5, 0)), SHOW(read(client, text, 8));
+    SHOW(send(client, "x", 1, MSG_NOSIGNAL)), SHOW(close(listener)), SHOW(connect(socket(AF_INET, SOCK_STREAM, 0), any, size));
+    SHOW(socketpair(AF_UNIX, SOCK_STREAM, 0, ends)), SHOW(write(ends[0], "a", 1)), SHOW(read(ends[1], text, 8));
+}
+
+int main(void) { names(), mappings(), waiting(), sockets(); }

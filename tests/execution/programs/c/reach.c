@@ -1,5 +1,6 @@
 // Tries each operation that its arguments name, and prints whether that worked.
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +8,11 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+static int connects(int port) {
+    struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    return !connect(socket(AF_INET, SOCK_STREAM, 0), (struct sockaddr *)&address, sizeof address);
+}
 
 static int works(const char *operation, const char *path) {
     struct stat status;
@@ -20,7 +26,7 @@ static int works(const char *operation, const char *path) {
     if (!strcmp(operation, "link")) return !linkat(AT_FDCWD, path, AT_FDCWD, "linked", AT_SYMLINK_FOLLOW);
     if (!strcmp(operation, "symlink")) return unlink("pointer"), !symlink(path, "pointer") && works("read", "pointer");
     if (!strcmp(operation, "env")) return getenv(path) != NULL;
-    if (!strcmp(operation, "socket")) return socket(AF_UNIX, SOCK_STREAM, 0) >= 0;
+    if (!strcmp(operation, "connect")) return connects(atoi(path));
     if (!strcmp(operation, "fork")) return fork() >= 0;
     if (!strcmp(operation, "exec")) return execl(path, path, NULL) >= 0;
     if (!strcmp(operation, "kill")) return !kill(atoi(path), 0);
