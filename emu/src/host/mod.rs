@@ -1,6 +1,6 @@
 //! What a guest has of the world: files, a clock and randomness. Linux and WASI are two ways of asking for them.
 //!
-//! A [`Host`] is all the state that the guest can see, so a clone of it is a checkpoint. Whatever touches the real world
+//! A `Host` is all the state that the guest can see, so a clone of it is a checkpoint. Whatever touches the real world
 //! goes through `journal`, which makes a second run over the past the same as the first, with no effect.
 
 mod clock;
@@ -8,6 +8,7 @@ mod descriptors;
 mod files;
 mod journal;
 mod loopback;
+mod metadata;
 mod namespace;
 mod options;
 mod poll;
@@ -25,7 +26,8 @@ use rand::SeedableRng;
 
 pub(crate) use clock::{Clock, SECOND};
 pub(crate) use descriptors::{Descriptors, Handle, MAX_DESCRIPTORS, Mode, Object};
-pub(crate) use files::{Opening, Target, Time};
+pub(crate) use files::{Opening, Target};
+pub(crate) use metadata::Time;
 pub(crate) use namespace::{Kind, MAX_PATH, Namespace, Source, Status};
 pub use options::{DEFAULT_MEMORY, Grant, Options};
 pub(crate) use poll::{Interest, Ready};
@@ -40,7 +42,7 @@ pub(crate) struct Host {
     /// How many effects the run has had.
     effects: usize,
     namespace: Rc<Namespace>,
-    nodes: files::Nodes,
+    nodes: metadata::Nodes,
     /// How many bytes of standard input have been read.
     consumed: u64,
     /// Whether standard input has been asked for, and had nothing.
@@ -61,7 +63,7 @@ impl Host {
             effects: 0,
             directory,
             namespace: Rc::new(namespace),
-            nodes: files::Nodes::default(),
+            nodes: metadata::Nodes::default(),
             consumed: 0,
             is_starved: false,
             descriptors: Descriptors::standard(),

@@ -9,7 +9,8 @@ calls! { g;
     close_range(first: Flags, last: Flags, flags: Flags) => g.close_range(first, last, flags);
     dup(fd: Int) => g.duplicate(fd, 0, false);
     dup2(fd: Int, to: Int) => if fd == to { g.host.descriptors.handle(fd).map(|_| to) } else { g.assign(fd, to, 0) };
-    dup3(fd: Int, to: Int, flags: Flags) => require(fd != to && flags & !CLOSE_ON_EXEC == 0).and_then(|()| g.assign(fd, to, flags));
+    dup3(fd: Int, to: Int, flags: Flags) =>
+        require(fd != to && flags & !CLOSE_ON_EXEC == 0).and_then(|()| g.assign(fd, to, flags));
     pipe(ends: Hex) => g.pipe(ends, 0);
     pipe2(ends: Hex, flags: Flags) => g.pipe(ends, flags);
     eventfd(value: Int) => g.counter(value, 0);

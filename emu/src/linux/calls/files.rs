@@ -1,12 +1,10 @@
-//! Files by name, and what is recorded about them.
+//! Opening, making and changing files by name.
 
 use std::os::unix::ffi::OsStrExt;
 
 use super::super::kernel::USER;
-use super::super::record::Record;
 use super::{Guest, calls, done, fail, require};
-use crate::PAGE;
-use crate::host::{Errno, Handle, Host, Kind, Mode, Object, Opening, Result, SECOND, Status, Target, Time};
+use crate::host::{Errno, Handle, Host, Mode, Object, Opening, Result, SECOND, Target, Time};
 
 const CREATE: u32 = 0o100;
 const EXCLUSIVE: u32 = 0o200;
@@ -18,8 +16,8 @@ const ONLY_PATH: u32 = 0o10000000;
 const TEMPORARY: u32 = 0o20000000;
 
 /// The working directory, and the flags of the calls that end in `at`.
-const HERE: i32 = -100;
-const NO_FOLLOW: u32 = 0x100;
+pub const HERE: i32 = -100;
+pub const NO_FOLLOW: u32 = 0x100;
 const REMOVE_FOLDER: u32 = 0x200;
 const FOLLOW: u32 = 0x400;
 const EMPTY_PATH: u32 = 0x1000;
@@ -28,27 +26,22 @@ calls! { g;
     open(path: Path, flags: Flags, mode: Octal) => g.open(HERE, path, flags, mode);
     creat(path: Path, mode: Octal) => g.open(HERE, path, 1 | CREATE | TRUNCATE, mode);
     openat(at: Int, path: Path, flags: Flags, mode: Octal) => g.open(at, path, flags, mode);
-    memfd_create(_: Path, flags: Flags) => g.host.anonymous_file().and_then(|file| g.host.descriptors.add(file, mode_of(2), flags & 1 != 0));
+    memfd_create(_: Path, flags: Flags) =>
+        g.host.anonymous_file().and_then(|file| g.host.descriptors.add(file, mode_of(2), flags & 1 != 0));
 
-    stat(path: Path, out: Hex) => g.name(HERE, path, 0).and_then(|name| g.stat(&name, out));
-    lstat(path: Path, out: Hex) => g.name(HERE, path, NO_FOLLOW).and_then(|name| g.stat(&name, out));
-    fstat(fd: Int, out: Hex) => g.opened(fd).and_then(|name| g.stat(&name, out));
-    newfstatat | fstatat(at: Int, path: Path, out: Hex, flags: Flags) => g.name(at, path, flags).and_then(|name| g.stat(&name, out));
-    statx(at: Int, path: Path, flags: Flags, _: Flags, out: Hex) => g.name(at, path, flags).and_then(|name| g.statx(&name, out));
-    statfs(path: Path, out: Hex) => g.name(HERE, path, 0).and_then(|name| g.statfs(&name, out));
-    fstatfs(fd: Int, out: Hex) => g.opened(fd).and_then(|name| g.statfs(&name, out));
     access(path: Path, wanted: Octal) => g.on(HERE, path, 0, |host, it| access(host, it, wanted));
     faccessat(at: Int, path: Path, wanted: Octal) => g.on(at, path, 0, |host, it| access(host, it, wanted));
-    faccessat2(at: Int, path: Path, wanted: Octal, flags: Flags) => g.on(at, path, flags, |host, it| access(host, it, wanted));
+    faccessat2(at: Int, path: Path, wanted: Octal, flags: Flags) =>
+        g.on(at, path, flags, |host, it| access(host, it, wanted));
     readlink(path: Path, out: Out, size: Int) => g.read_link(HERE, path, out, size);
     readlinkat(at: Int, path: Path, out: Out, size: Int) => g.read_link(at, path, out, size);
-    getdents64(fd: Int, out: Hex, size: Flags) => g.list(fd, out, size as usize);
 
     mkdir(path: Path, mode: Octal) => g.on(HERE, path, 0, |host, it| host.make_folder(it, mode));
     mkdirat(at: Int, path: Path, mode: Octal) => g.on(at, path, 0, |host, it| host.make_folder(it, mode));
     rmdir(path: Path) => g.on(HERE, path, 0, |host, it| host.remove(it, true));
     unlink(path: Path) => g.on(HERE, path, 0, |host, it| host.remove(it, false));
-    unlinkat(at: Int, path: Path, flags: Flags) => g.on(at, path, 0, |host, it| host.remove(it, flags & REMOVE_FOLDER != 0));
+    unlinkat(at: Int, path: Path, flags: Flags) =>
+        g.on(at, path, 0, |host, it| host.remove(it, flags & REMOVE_FOLDER != 0));
     symlink(contents: Path, path: Path) => g.make_link(contents, HERE, path);
     symlinkat(contents: Path, at: Int, path: Path) => g.make_link(contents, at, path);
     link(old: Path, new: Path) => g.hard_link((HERE, old), (HERE, new), 0);
@@ -61,11 +54,15 @@ calls! { g;
     chmod(path: Path, mode: Octal) => g.on(HERE, path, 0, |host, it| host.set_permissions(it, mode));
     fchmod(fd: Int, mode: Octal) => g.opened(fd).and_then(|name| g.host.set_permissions(name.target(), mode));
     fchmodat(at: Int, path: Path, mode: Octal) => g.on(at, path, 0, |host, it| host.set_permissions(it, mode));
-    fchmodat2(at: Int, path: Path, mode: Octal, flags: Flags) => g.on(at, path, flags, |host, it| host.set_permissions(it, mode));
+    fchmodat2(at: Int, path: Path, mode: Octal, flags: Flags) =>
+        g.on(at, path, flags, |host, it| host.set_permissions(it, mode));
     chown(path: Path, user: Int, group: Int) => g.on(HERE, path, 0, |host, it| keep_owner(host, it, [user, group]));
-    lchown(path: Path, user: Int, group: Int) => g.on(HERE, path, NO_FOLLOW, |host, it| keep_owner(host, it, [user, group]));
-    fchown(fd: Int, user: Int, group: Int) => g.opened(fd).and_then(|name| keep_owner(&mut g.host, name.target(), [user, group]));
-    fchownat(at: Int, path: Path, user: Int, group: Int, flags: Flags) => g.on(at, path, flags, |host, it| keep_owner(host, it, [user, group]));
+    lchown(path: Path, user: Int, group: Int) =>
+        g.on(HERE, path, NO_FOLLOW, |host, it| keep_owner(host, it, [user, group]));
+    fchown(fd: Int, user: Int, group: Int) =>
+        g.opened(fd).and_then(|name| keep_owner(&mut g.host, name.target(), [user, group]));
+    fchownat(at: Int, path: Path, user: Int, group: Int, flags: Flags) =>
+        g.on(at, path, flags, |host, it| keep_owner(host, it, [user, group]));
     utimensat(at: Int, path: Path, times: Hex, flags: Flags) => g.set_times(at, path, times, flags, 1);
     futimesat(at: Int, path: Path, times: Hex) => g.set_times(at, path, times, 0, 1000);
     utimes(path: Path, times: Hex) => g.set_times(HERE, path, times, 0, 1000);
@@ -78,20 +75,22 @@ calls! { g;
         let handle = g.host.descriptors.handle(fd)?;
         if mode == 0 { g.host.extend(handle, offset.saturating_add(size)) } else { Err(Errno::OPNOTSUPP) }
     };
-    getxattr | lgetxattr | fgetxattr | setxattr | lsetxattr | fsetxattr | listxattr | llistxattr | flistxattr() => fail(Errno::OPNOTSUPP);
+    getxattr | lgetxattr | fgetxattr | setxattr | lsetxattr | fsetxattr | listxattr | llistxattr | flistxattr() =>
+        fail(Errno::OPNOTSUPP);
     sync() => done(0);
 
     chdir(path: Path) => g.on(HERE, path, 0, Host::enter);
     fchdir(fd: Int) => g.opened(fd).and_then(|name| g.host.enter(name.target()));
     getcwd(out: Out, size: Size) => {
-        let path = [g.host.folder(Target::Path { base: None, path: b".", follows: true })?.as_os_str().as_bytes(), &[0]].concat();
+        let folder = g.host.folder(Target::Path { base: None, path: b".", follows: true })?;
+        let path = [folder.as_os_str().as_bytes(), &[0]].concat();
         if path.len() as u64 > size { Err(Errno::RANGE) } else { g.store(out, &path).map(|()| path.len()) }
     };
     umask(mask: Octal) => done(std::mem::replace(&mut g.host.umask, mask & 0o777).into());
 }
 
 /// A [`Target`] that owns its path.
-struct Name {
+pub struct Name {
     base: Option<Handle>,
     /// `None` for `base` itself.
     path: Option<Vec<u8>>,
@@ -99,7 +98,7 @@ struct Name {
 }
 
 impl Name {
-    fn target(&self) -> Target<'_> {
+    pub fn target(&self) -> Target<'_> {
         match (self.base, &self.path) {
             (Some(handle), None) => Target::Open(handle),
             (base, path) => Target::Path { base, path: path.as_deref().unwrap_or(b"."), follows: self.follows },
@@ -124,40 +123,12 @@ fn keep_owner(host: &mut Host, target: Target, ids: [i32; 2]) -> Result<()> {
     if ids.iter().all(|&id| id == -1 || id as u64 == USER) { Ok(()) } else { Err(Errno::PERM) }
 }
 
-/// As in a directory's entries, and in the top bits of a mode.
-fn type_of(status: &Status) -> u64 {
-    match status.kind {
-        Kind::Other => 0,
-        Kind::Pipe => 1,
-        Kind::Device => 2,
-        Kind::Directory => 4,
-        Kind::File => 8,
-        Kind::Link => 10,
-        Kind::Socket => 12,
-    }
-}
-
-fn mode_bits(status: &Status) -> u64 {
-    type_of(status) << 12 | u64::from(status.permissions)
-}
-
-fn blocks(status: &Status) -> u64 {
-    status.size.div_ceil(PAGE) * (PAGE / 512)
-}
-
-/// Of the last access, write and change, at these offsets.
-fn times(status: &Status, offsets: [usize; 3]) -> impl Iterator<Item = (usize, usize, u64)> {
-    offsets.into_iter().zip(status.times.unwrap_or_default()).flat_map(|(at, time)| {
-        [(at, 8, time.div_euclid(SECOND as i64) as u64), (at + 8, 8, time.rem_euclid(SECOND as i64) as u64)]
-    })
-}
-
 impl Guest<'_> {
-    fn opened(&self, fd: i32) -> Result<Name> {
+    pub(super) fn opened(&self, fd: i32) -> Result<Name> {
         Ok(Name { base: Some(self.host.descriptors.handle(fd)?), path: None, follows: true })
     }
 
-    fn name(&mut self, at: i32, address: u64, flags: u32) -> Result<Name> {
+    pub(super) fn name(&mut self, at: i32, address: u64, flags: u32) -> Result<Name> {
         let may_be_empty = flags & EMPTY_PATH != 0;
         let mut path = if may_be_empty && address == 0 { Vec::new() } else { self.load_path(address)? };
         let base = if at == HERE || path.starts_with(b"/") { None } else { Some(self.host.descriptors.handle(at)?) };
@@ -203,63 +174,11 @@ impl Guest<'_> {
         Ok(fd)
     }
 
-    fn stat(&mut self, name: &Name, out: u64) -> Result<()> {
-        let status = self.host.status(name.target())?;
-        let (mode, links) = (mode_bits(&status), status.links);
-        let (size, fields) = if self.port.layouts.has_wide_stat {
-            (144, [(16, 8, links), (24, 4, mode), (28, 4, USER), (32, 4, USER), (56, 8, PAGE)])
-        } else {
-            (128, [(16, 4, mode), (20, 4, links), (24, 4, USER), (28, 4, USER), (56, 4, PAGE)])
-        };
-        let shared = [(0, 8, 1), (8, 8, status.number), (48, 8, status.size), (64, 8, blocks(&status))];
-        self.store(out, &self.record(size).with(shared).with(fields).with(times(&status, [72, 88, 104])).bytes)
-    }
-
-    fn statx(&mut self, name: &Name, out: u64) -> Result<()> {
-        const BASIC_FIELDS: u64 = 0x7ff;
-        let status = self.host.status(name.target())?;
-        let narrow = [(0, BASIC_FIELDS), (4, PAGE), (16, status.links), (20, USER), (24, USER), (140, 1)];
-        let wide =
-            [(28, 2, mode_bits(&status)), (32, 8, status.number), (40, 8, status.size), (48, 8, blocks(&status))];
-        // Its nanoseconds have 32 bits.
-        let times =
-            times(&status, [64, 112, 96]).map(|(at, size, value)| (at, if at % 16 == 0 { size } else { 4 }, value));
-        self.store(out, &self.record(256).with(narrow.map(|(at, value)| (at, 4, value))).with(wide).with(times).bytes)
-    }
-
-    /// The host's figures would differ from run to run.
-    fn statfs(&mut self, name: &Name, out: u64) -> Result<()> {
-        const TMPFS: u64 = 0x0102_1994;
-        const PLENTY: u64 = 1 << 24;
-        self.host.status(name.target())?;
-        self.store_words(out, &[TMPFS, PAGE, PLENTY, PLENTY, PLENTY, PLENTY, PLENTY, 0, 255, PAGE, 0, 0, 0, 0, 0])
-    }
-
     fn read_link(&mut self, at: i32, path: u64, out: u64, size: i32) -> Result<usize> {
         require(size > 0)?;
         let mut contents = self.on(at, path, EMPTY_PATH * u32::from(at != HERE), Host::read_link)?;
         contents.truncate(size as usize);
         self.store(out, &contents).map(|()| contents.len())
-    }
-
-    fn list(&mut self, fd: i32, out: u64, size: usize) -> Result<usize> {
-        let handle = self.host.descriptors.handle(fd)?;
-        let mut position = self.host.descriptors.get(handle)?.offset;
-        let (listing, mut bytes) = (self.host.list(handle, position == 0)?, Vec::new());
-        for (name, status) in listing.iter().skip(position as usize) {
-            let length = (19 + name.len() + 1).next_multiple_of(8);
-            if bytes.len() + length > size {
-                require(!bytes.is_empty())?;
-                break;
-            }
-            position += 1;
-            let fields = [(0, 8, status.number), (8, 8, position), (16, 2, length as u64), (18, 1, type_of(status))];
-            let entry: &mut Record = &mut self.record(length).with(fields);
-            bytes.append(&mut entry.put_bytes(19, name.as_bytes()).bytes);
-        }
-        self.store(out, &bytes)?;
-        self.host.descriptors.get_mut(handle)?.offset = position;
-        Ok(bytes.len())
     }
 
     fn make_link(&mut self, contents: u64, at: i32, path: u64) -> Result<()> {

@@ -48,11 +48,15 @@ calls! { g;
             }
             TRYLOCK_PI => g.lock(address, None),
             operation @ (LOCK_PI | LOCK_PI2) => {
-                let deadline = g.load_optional_time(time, 1)?.map(|time| g.at(time, is_calendar || operation == LOCK_PI));
+                let is_calendar = is_calendar || operation == LOCK_PI;
+                let deadline = g.load_optional_time(time, 1)?.map(|time| g.at(time, is_calendar));
                 g.lock(address, Some(deadline))
             }
             UNLOCK_PI if g.load_int(address)? & OWNER != g.threads.current => fail(Errno::PERM),
-            UNLOCK_PI => g.store_int(address, 0).map(|()| g.futex_wake(address, usize::MAX, !0)).map_or_else(fail, |_| done(0)),
+            UNLOCK_PI => {
+                g.futex_wake(address, usize::MAX, !0);
+                g.store_int(address, 0).map_or_else(fail, |()| done(0))
+            }
             _ => fail(Errno::NOSYS),
         }
     };
@@ -110,8 +114,8 @@ impl Guest<'_> {
         comparisons.get(code as usize >> 24 & 15).copied().ok_or(Errno::NOSYS)
     }
 
-    /// A lock whose word names its owner. All priorities are equal, so none is inherited. Without `patience` it does not
-    /// wait.
+    /// A lock whose word names its owner. All priorities are equal, so none is inherited. Without `patience` it does
+    /// not wait.
     fn lock(&mut self, address: u64, patience: Option<Option<u64>>) -> Outcome {
         let (word, own) = (self.load_int(address)?, self.threads.current);
         match (word & OWNER, patience) {

@@ -10,9 +10,11 @@ mod poll;
 mod process;
 mod signal;
 mod socket;
+mod status;
 mod strace;
 mod time;
 mod transfer;
+mod views;
 
 use std::sync::LazyLock;
 
@@ -116,7 +118,7 @@ fn require(holds: bool) -> Result<(), Errno> {
 }
 
 static BY_NAME: LazyLock<FxHashMap<&str, &Call>> = LazyLock::new(|| {
-    let files = [descriptors::CALLS, files::CALLS, poll::CALLS, socket::CALLS, transfer::CALLS];
+    let files = [descriptors::CALLS, files::CALLS, poll::CALLS, socket::CALLS, status::CALLS, transfer::CALLS];
     let others = [futex::CALLS, memory::CALLS, process::CALLS, signal::CALLS, time::CALLS];
     let all = files.into_iter().chain(others).flatten();
     all.flat_map(|call| call.names.iter().map(move |&name| (name, call))).collect()

@@ -18,7 +18,8 @@ calls! { g;
     epoll_create(size: Int) => require(size > 0).and_then(|()| g.add_poller(0));
     epoll_create1(flags: Flags) => g.add_poller(flags);
     epoll_ctl(poller: Int, operation: Int, fd: Int, event: Hex) => g.change_interest(poller, operation, fd, event);
-    epoll_wait(poller: Int, out: Hex, most: Int, milliseconds: Int) => g.take_events(poller, out, most, in_nanoseconds(milliseconds));
+    epoll_wait(poller: Int, out: Hex, most: Int, milliseconds: Int) =>
+        g.take_events(poller, out, most, in_nanoseconds(milliseconds));
     epoll_pwait(poller: Int, out: Hex, most: Int, milliseconds: Int, mask: Hex) => {
         g.mask_while_waiting(mask)?;
         g.take_events(poller, out, most, in_nanoseconds(milliseconds))

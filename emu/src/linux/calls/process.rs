@@ -24,7 +24,8 @@ calls! { g;
         g.spawn(flags, stack, pointer, [parent_id, child_id])
     };
     clone3(arguments: Hex, size: Size) => {
-        let [flags, _, child_id, parent_id, _, stack, size, pointer] = require(size >= 64).and(g.load_words(arguments))?;
+        require(size >= 64)?;
+        let [flags, _, child_id, parent_id, _, stack, size, pointer] = g.load_words(arguments)?;
         g.spawn(flags, stack.wrapping_add(size), pointer, [parent_id, child_id])
     };
     fork | vfork() => g.refuse_process();
@@ -48,7 +49,8 @@ calls! { g;
     getppid() => done(1);
     gettid() => done(g.threads.current.into());
     getuid | geteuid | getgid | getegid() => done(USER);
-    getresuid | getresgid(real: Hex, effective: Hex, saved: Hex) => [real, effective, saved].into_iter().try_for_each(|out| g.store_int(out, USER as u32));
+    getresuid | getresgid(real: Hex, effective: Hex, saved: Hex) =>
+        [real, effective, saved].into_iter().try_for_each(|out| g.store_int(out, USER as u32));
     setuid | setgid(id: Int) => if id as u64 == USER { done(0) } else { fail(Errno::PERM) };
     setgroups | setsid | chroot | mount | ptrace | unshare() => fail(Errno::PERM);
     getgroups | setpgid | setpriority | sched_getscheduler | sched_setaffinity | personality() => done(0);
@@ -56,8 +58,10 @@ calls! { g;
     // It is 20 less the niceness.
     getpriority() => done(20);
     sched_getparam(_: Int, out: Hex) => g.store_int(out, 0);
-    sched_getaffinity(_: Int, size: Size, out: Hex) => require(size >= 8).and_then(|()| g.store_words(out, &[(1 << PROCESSORS) - 1])).map(|()| 8);
-    getcpu(processor: Hex, node: Hex) => [processor, node].into_iter().filter(|&out| out != 0).try_for_each(|out| g.store_int(out, 0));
+    sched_getaffinity(_: Int, size: Size, out: Hex) =>
+        require(size >= 8).and_then(|()| g.store_words(out, &[(1 << PROCESSORS) - 1])).map(|()| 8);
+    getcpu(processor: Hex, node: Hex) =>
+        [processor, node].into_iter().filter(|&out| out != 0).try_for_each(|out| g.store_int(out, 0));
     getrlimit | ugetrlimit(resource: Int, out: Hex) => g.limit(resource, out);
     setrlimit(resource: Int, _: Hex) => g.limit(resource, 0);
     prlimit64(_: Int, resource: Int, _: Hex, out: Hex) => g.limit(resource, out);
@@ -71,7 +75,8 @@ calls! { g;
     sysinfo(out: Hex) => {
         let (total, threads) = (g.space.limit, g.threads.all.len() as u64);
         let free = total.saturating_sub(g.cpu.memory.resident_bytes());
-        let fields = [(0, 8, g.host.clock.monotonic() / SECOND), (32, 8, total), (40, 8, free), (80, 2, threads), (104, 4, 1)];
+        let uptime = g.host.clock.monotonic() / SECOND;
+        let fields = [(0, 8, uptime), (32, 8, total), (40, 8, free), (80, 2, threads), (104, 4, 1)];
         g.store(out, &g.record(112).with(fields).bytes)
     };
     riscv_hwprobe(pairs: Hex, count: Size) => g.probe(pairs, count);

@@ -13,8 +13,10 @@ const DISABLED: u64 = 2;
 const MIN_STACK: u64 = 2048;
 
 calls! { g;
-    rt_sigaction(signal: Int, new: Hex, old: Hex, size: Size) => require(size == 8).and_then(|()| g.exchange_action(signal, new, old));
-    rt_sigprocmask(how: Int, new: Hex, old: Hex, size: Size) => require(size == 8).and_then(|()| g.exchange_mask(how, new, old));
+    rt_sigaction(signal: Int, new: Hex, old: Hex, size: Size) =>
+        require(size == 8).and_then(|()| g.exchange_action(signal, new, old));
+    rt_sigprocmask(how: Int, new: Hex, old: Hex, size: Size) =>
+        require(size == 8).and_then(|()| g.exchange_mask(how, new, old));
     rt_sigpending(out: Hex) => {
         let pending = g.pending() & g.threads.this().signals.mask;
         g.store_words(out, &[pending])
@@ -35,11 +37,13 @@ calls! { g;
     rt_sigsuspend(mask: Hex) => g.mask_while_waiting(mask).map_or_else(fail, |()| g.block(Wait::Signal));
     rt_sigtimedwait(set: Hex, out: Hex, time: Hex) => g.await_signal(set, out, time);
 
-    kill(process: Int, signal: Int) => g.kill(if process == 0 { PROCESS as i32 } else { process.wrapping_abs() }, None, signal, None);
+    kill(process: Int, signal: Int) =>
+        g.kill(if process == 0 { PROCESS as i32 } else { process.wrapping_abs() }, None, signal, None);
     tkill(thread: Int, signal: Int) => g.kill(PROCESS as i32, Some(thread), signal, None);
     tgkill(process: Int, thread: Int, signal: Int) => g.kill(process, Some(thread), signal, None);
     rt_sigqueueinfo(process: Int, signal: Int, info: Hex) => g.kill(process, None, signal, Some(info));
-    rt_tgsigqueueinfo(process: Int, thread: Int, signal: Int, info: Hex) => g.kill(process, Some(thread), signal, Some(info));
+    rt_tgsigqueueinfo(process: Int, thread: Int, signal: Int, info: Hex) =>
+        g.kill(process, Some(thread), signal, Some(info));
 }
 
 impl Guest<'_> {

@@ -32,7 +32,8 @@ calls! { g;
     listen(fd: Int, _: Int) => g.socket(fd).and_then(|handle| g.host.descriptors.listen(handle));
     accept(fd: Int, out: Hex, size: Hex) => g.accept(fd, out, size, 0);
     accept4(fd: Int, out: Hex, size: Hex, flags: Flags) => g.accept(fd, out, size, flags);
-    shutdown(fd: Int, how: Int) => g.socket(fd).and_then(|it| if how == 0 { Ok(()) } else { g.host.descriptors.shut_down(it) });
+    shutdown(fd: Int, how: Int) =>
+        g.socket(fd).and_then(|it| if how == 0 { Ok(()) } else { g.host.descriptors.shut_down(it) });
     getsockname(fd: Int, out: Hex, size: Hex) => g.store_address(g.socket(fd)?, false, out, size);
     getpeername(fd: Int, out: Hex, size: Hex) => g.store_address(g.socket(fd)?, true, out, size);
     // No option changes anything on a network without delay or loss.
@@ -47,8 +48,10 @@ calls! { g;
         g.store_cut(out, size, &g.record(4).with([(0, 4, value.into())]).bytes)
     };
 
-    send | sendto(fd: Int, buffer: Data, count: Size, flags: Flags) => g.take_flags(fd, flags).map_or_else(fail, |()| g.write_one(fd, buffer, count));
-    recv | recvfrom(fd: Int, buffer: Out, count: Size, flags: Flags) => g.take_flags(fd, flags).map_or_else(fail, |()| g.read_one(fd, buffer, count));
+    send | sendto(fd: Int, buffer: Data, count: Size, flags: Flags) =>
+        g.take_flags(fd, flags).map_or_else(fail, |()| g.write_one(fd, buffer, count));
+    recv | recvfrom(fd: Int, buffer: Out, count: Size, flags: Flags) =>
+        g.take_flags(fd, flags).map_or_else(fail, |()| g.read_one(fd, buffer, count));
     sendmsg(fd: Int, message: Hex, flags: Flags) => {
         let [_, _, list, count, _, control] = g.take_flags(fd, flags).and(g.load_words(message))?;
         if control == 0 { g.with_vectors(Guest::write, fd, list, count as i32, None) } else { fail(Errno::OPNOTSUPP) }

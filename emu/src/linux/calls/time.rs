@@ -14,7 +14,8 @@ const ABSOLUTE: u32 = 1;
 calls! { g;
     clock_gettime(clock: Int, out: Hex) => g.store_words(out, &split(g.now(Base::of(clock)?), 1));
     clock_getres(clock: Int, out: Hex) => Base::of(clock).and_then(|_| g.offer_words(out, &[0, 1]));
-    gettimeofday(out: Hex, zone: Hex) => g.offer_words(out, &split(g.now(Base::Calendar), 1000)).and(g.offer_words(zone, &[0]));
+    gettimeofday(out: Hex, zone: Hex) =>
+        g.offer_words(out, &split(g.now(Base::Calendar), 1000)).and(g.offer_words(zone, &[0]));
     time(out: Hex) => {
         let seconds = g.now(Base::Calendar) / SECOND;
         g.offer_words(out, &[seconds]).map(|()| seconds)
@@ -34,7 +35,8 @@ calls! { g;
     clock_settime | settimeofday | adjtimex | clock_adjtime() => fail(Errno::PERM);
 
     nanosleep(time: Hex, remainder: Hex) => g.sleep(Base::Monotonic, 0, time, remainder);
-    clock_nanosleep(clock: Int, flags: Flags, time: Hex, remainder: Hex) => g.sleep(Base::of(clock)?, flags, time, remainder);
+    clock_nanosleep(clock: Int, flags: Flags, time: Hex, remainder: Hex) =>
+        g.sleep(Base::of(clock)?, flags, time, remainder);
 
     alarm(seconds: Int) => {
         let [_, left] = g.arm(g.interval_timer(0)?, [0, u64::from(seconds as u32) * SECOND]);

@@ -25,12 +25,14 @@ calls! { g;
     preadv(fd: Int, list: Hex, count: Int, at: Size) => g.with_vectors(Guest::read, fd, list, count, Some(at));
     pwritev(fd: Int, list: Hex, count: Int, at: Size) => g.with_vectors(Guest::write, fd, list, count, Some(at));
     preadv2(fd: Int, list: Hex, count: Int, at: Long) => g.with_vectors(Guest::read, fd, list, count, unless_here(at));
-    pwritev2(fd: Int, list: Hex, count: Int, at: Long) => g.with_vectors(Guest::write, fd, list, count, unless_here(at));
+    pwritev2(fd: Int, list: Hex, count: Int, at: Long) =>
+        g.with_vectors(Guest::write, fd, list, count, unless_here(at));
     lseek(fd: Int, distance: Long, whence: Flags) => g.seek(fd, distance, whence);
     _llseek(fd: Int, high: Long, low: Long, out: Hex, whence: Flags) =>
         g.seek(fd, high << 32 | low, whence).and_then(|offset| g.store_words(out, &[offset]));
     sendfile(to: Int, from: Int, at: Hex, count: Size) => g.copy((from, at), (to, 0), count);
-    copy_file_range(from: Int, from_at: Hex, to: Int, to_at: Hex, count: Size) => g.copy((from, from_at), (to, to_at), count);
+    copy_file_range(from: Int, from_at: Hex, to: Int, to_at: Hex, count: Size) =>
+        g.copy((from, from_at), (to, to_at), count);
     // Callers fall back on `read` and `write`, as they must for many kinds of file.
     splice() => fail(Errno::INVAL);
     getrandom(buffer: Hex, count: Size, flags: Flags) => {

@@ -21,7 +21,8 @@ functions! { c;
     fd_pwrite(fd: i32, list: u32, count: u32, at: u64, out: u32) => c.write_from(fd, (list, count), Some(at), out);
     fd_seek(fd: i32, distance: i64, whence: u32, out: u32) => c.move_to(fd, distance, whence, out);
     fd_tell(fd: i32, out: u32) => c.move_to(fd, 0, 1, out);
-    fd_readdir(fd: i32, buffer: u32, size: u32, cookie: u64, out: u32) => c.read_folder(fd, (buffer, size), cookie, out);
+    fd_readdir(fd: i32, buffer: u32, size: u32, cookie: u64, out: u32) =>
+        c.read_folder(fd, (buffer, size), cookie, out);
 
     fd_close(fd: i32) => c.descriptors.close(fd);
     fd_renumber(from: i32, to: i32) => {
@@ -32,7 +33,8 @@ functions! { c;
     fd_sync(fd: i32) => c.handle(fd).and_then(|handle| c.sync(handle));
     fd_datasync(fd: i32) => c.handle(fd).and_then(|handle| c.sync(handle));
     fd_advise(fd: i32, _: u64, _: u64, _: u32) => c.handle(fd).map(drop);
-    fd_allocate(fd: i32, offset: u64, size: u64) => c.handle(fd).and_then(|handle| c.extend(handle, offset.saturating_add(size)));
+    fd_allocate(fd: i32, offset: u64, size: u64) =>
+        c.handle(fd).and_then(|handle| c.extend(handle, offset.saturating_add(size)));
 
     fd_fdstat_get(fd: i32, out: u32) => c.describe(fd, out);
     fd_fdstat_set_flags(fd: i32, flags: u32) => c.handle(fd).and_then(|handle| c.set_mode(handle, mode_of(flags)));

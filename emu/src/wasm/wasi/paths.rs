@@ -18,14 +18,16 @@ functions! { c;
     path_create_directory(fd: i32, path: u32, size: u32) => c.on((fd, path, size), 0, |c, it| c.make_folder(it, 0o777));
     path_remove_directory(fd: i32, path: u32, size: u32) => c.on((fd, path, size), 0, |c, it| c.remove(it, true));
     path_unlink_file(fd: i32, path: u32, size: u32) => c.on((fd, path, size), 0, |c, it| c.remove(it, false));
-    path_filestat_get(fd: i32, lookup: u32, path: u32, size: u32, out: u32) => c.on((fd, path, size), lookup, |c, it| c.store_status(it, out));
+    path_filestat_get(fd: i32, lookup: u32, path: u32, size: u32, out: u32) =>
+        c.on((fd, path, size), lookup, |c, it| c.store_status(it, out));
     path_filestat_set_times(fd: i32, lookup: u32, path: u32, size: u32, accessed: i64, written: i64, flags: u32) =>
         c.on((fd, path, size), lookup, |c, it| c.set_times(it, times([accessed, written], flags)?));
-    path_readlink(fd: i32, path: u32, size: u32, buffer: u32, room: u32, out: u32) => c.on((fd, path, size), 0, |c, it| {
-        let mut contents = c.read_link(it)?;
-        contents.truncate(room as usize);
-        c.store_bytes(buffer, &contents).and(c.store(out, contents.len() as u32))
-    });
+    path_readlink(fd: i32, path: u32, size: u32, buffer: u32, room: u32, out: u32) =>
+        c.on((fd, path, size), 0, |c, it| {
+            let mut contents = c.read_link(it)?;
+            contents.truncate(room as usize);
+            c.store_bytes(buffer, &contents).and(c.store(out, contents.len() as u32))
+        });
     path_symlink(contents: u32, length: u32, fd: i32, path: u32, size: u32) =>
         c.on((fd, path, size), 0, |c, it| c.path(contents, length).and_then(|contents| c.make_link(&contents, it)));
     path_link(from: i32, lookup: u32, old: u32, old_size: u32, to: i32, new: u32, new_size: u32) =>
