@@ -44,10 +44,15 @@ impl Chaos {
         (stop, is_near_atomic && self.random.random_ratio(1, 3))
     }
 
-    /// Which of so many threads runs next, and for how long: a few instructions as often as a few thousand.
-    pub(crate) fn pick(&mut self, threads: usize) -> (usize, u64) {
+    /// Which of so many threads runs next.
+    pub(crate) fn pick(&mut self, threads: usize) -> usize {
+        self.random.random_range(0..threads)
+    }
+
+    /// For how long: a few instructions as often as a few thousand.
+    pub(crate) fn slice(&mut self) -> u64 {
         let scale = 1 << self.random.random_range(1..14);
-        (self.random.random_range(0..threads), self.random.random_range(1..=scale))
+        self.random.random_range(1..=scale)
     }
 
     /// Results that have an error bound stay as they are.

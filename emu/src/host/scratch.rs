@@ -7,9 +7,11 @@ use tempfile::TempDir;
 
 use super::{Result, errno};
 
+type Made = (TempDir, Arc<Dir>);
+
 /// It is made when first written, and removed with the last clone.
 #[derive(Clone, Default)]
-pub struct Scratch(Arc<Mutex<Option<(TempDir, Arc<Dir>)>>>);
+pub struct Scratch(Arc<Mutex<Option<Made>>>);
 
 impl Scratch {
     /// For a program that may have to end without dropping it.
@@ -32,7 +34,7 @@ impl Scratch {
         Ok(self.lock().insert((temporary, folder)).1.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<(TempDir, Arc<Dir>)>> {
+    fn lock(&self) -> MutexGuard<'_, Option<Made>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

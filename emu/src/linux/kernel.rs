@@ -34,7 +34,7 @@ pub struct Kernel {
     /// Where the dynamic loader lies.
     pub loader: Range<u64>,
     /// The program's name for itself, and its path in the guest's tree.
-    pub program: Option<(Rc<[u8]>, Rc<[u8]>)>,
+    pub program: Option<[Rc<[u8]>; 2]>,
     pub is_traced: bool,
     /// The calls that have been reported as refused.
     pub refused: BTreeSet<u64>,

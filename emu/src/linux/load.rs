@@ -61,7 +61,7 @@ pub fn load(
     });
     let (arguments, environment) = (std::mem::take(&mut options.arguments), std::mem::take(&mut options.environment));
     let mut kernel = Kernel::new(port, namespace, options);
-    kernel.program = arguments.first().map(|name| (name.as_bytes().into(), place.as_os_str().as_bytes().into()));
+    kernel.program = arguments.first().map(|name| [name, place.as_os_str()].map(|it| it.as_bytes().into()));
     let mut guest = Guest { kernel: &mut kernel, cpu };
 
     let start = guest.host.random.random_range(0..1 << 24);

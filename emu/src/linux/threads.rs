@@ -11,7 +11,7 @@ use super::Ending;
 use super::calls::Attempt;
 use super::kernel::{Guest, PROCESS};
 use super::signals::ThreadSignals;
-use crate::Registers;
+use crate::{Chaos, Registers};
 
 /// Long enough that switching costs nothing, and short enough that spinning costs little.
 const SLICE: std::ops::Range<u64> = 200_000..600_000;
@@ -138,13 +138,6 @@ impl Threads {
         }
     }
 
-    /// A thread that has had no rival starts a new slice, so it does not give way to the first that it wakes.
-    pub fn renew_slice(&mut self, executed: u64) {
-        if self.ready.is_empty() && self.slice_end <= executed {
-            self.slice_end = executed + self.random.random_range(SLICE);
-        }
-    }
-
     fn first_deadline(&self) -> Option<u64> {
         self.blocked.iter().filter_map(|blocked| blocked.deadline).min()
     }
@@ -184,12 +177,23 @@ impl Guest<'_> {
                 break;
             }
         }
-        self.threads.renew_slice(executed);
+        self.renew_slice();
         let has_rival = !self.threads.ready.is_empty() || self.awaits_input();
         let now = self.host.clock.monotonic();
         let delays = [self.threads.first_deadline().map(|it| it.saturating_sub(now)), self.time_to_timer(true)];
         let due = delays.into_iter().flatten().min().map_or(u64::MAX, |delay| executed.saturating_add(delay));
         self.threads.next_event = if has_rival { self.threads.slice_end } else { self.threads.slice_end.max(due) };
+    }
+
+    /// A thread that has had no rival starts a new slice, so it does not give way to the first that it wakes.
+    pub fn renew_slice(&mut self) {
+        if self.threads.ready.is_empty() && self.threads.slice_end <= self.cpu.executed {
+            self.threads.slice_end = self.cpu.executed + self.draw_slice();
+        }
+    }
+
+    fn draw_slice(&mut self) -> u64 {
+        self.kernel.chaos.as_mut().map_or_else(|| self.kernel.threads.random.random_range(SLICE), Chaos::slice)
     }
 
     fn wake_the_due(&mut self) {
@@ -200,11 +204,9 @@ impl Guest<'_> {
     }
 
     fn switch(&mut self) {
+        let slice = self.draw_slice();
         let (threads, cpu) = (&mut self.kernel.threads, &mut *self.cpu);
-        let (position, slice) = match &mut self.kernel.chaos {
-            Some(chaos) => chaos.pick(threads.ready.len()),
-            None => (0, threads.random.random_range(SLICE)),
-        };
+        let position = self.kernel.chaos.as_mut().map_or(0, |chaos| chaos.pick(threads.ready.len()));
         let Some(next) = threads.ready.remove(position) else { return };
         threads.ready.extend(threads.is_running.then_some(threads.current));
         if let Some(thread) = threads.all.get_mut(&threads.current) {

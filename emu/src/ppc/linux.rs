@@ -50,12 +50,9 @@ impl<const BIG: bool> Abi for Ppc<BIG> {
             context: CONTEXT,
             mask: CONTEXT + 40,
             returns_at: CONTEXT as u64,
-            // addi r1, r1, 128; li r0, 172; sc. The -168 after it tells libgcc that the code lies apart from the frame.
-            trampoline: &{
-                let (low, high) = (-168_i32 as u32, u32::MAX);
-                let (first, second) = if BIG { (high, low) } else { (low, high) };
-                [0x3821_0080, 0x3800_00ac, 0x4400_0002, 0, 0, 0, 0, 0, first, second]
-            },
+            // li r0, 172; addi r1, r1, 128; sc. libgcc 12 knows the usual order, and aborts on it outside a vDSO.
+            // Here it ends the stack, which is enough to cancel a thread.
+            trampoline: &[0x3800_00ac, 0x3821_0080, 0x4400_0002],
             registers: registers::<BIG>,
             call: |cpu, handler| {
                 cpu.registers.0[3..6].copy_from_slice(&handler.arguments);

@@ -66,7 +66,7 @@ fn how_the_input_arrives_does_not_change_the_run() {
 
 #[test]
 fn a_crash_names_the_signal_the_instruction_the_address_and_the_callers() {
-    for ((isa, _), store) in GLIBC.into_iter().zip(["  sw ", "  str ", "  mov ", "  stw "]) {
+    for ((isa, _), store) in GLIBC.into_iter().zip(["sw a", "  str ", "  mov ", "  stw "]) {
         let folder = Folder::new();
         let crash = folder.gcc(isa, "trouble", "").run("run trouble -- fault").exited(139);
         crash

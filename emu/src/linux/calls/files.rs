@@ -133,7 +133,7 @@ impl Guest<'_> {
         let mut path = if may_be_empty && address == 0 { Vec::new() } else { self.load_path(address)? };
         let base = if at == HERE || path.starts_with(b"/") { None } else { Some(self.host.descriptors.handle(at)?) };
         // The program's name for itself was relative to a folder that it may not have been given.
-        if let Some((_, place)) = self.program.clone().filter(|(name, _)| base.is_none() && **name == *path)
+        if let Some([_, place]) = self.program.clone().filter(|[name, _]| base.is_none() && **name == *path)
             && self.host.status(Target::Path { base, path: &path, follows: false }).is_err()
         {
             path = place.to_vec();

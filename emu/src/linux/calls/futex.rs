@@ -26,7 +26,7 @@ const MAX_ROBUST_LOCKS: usize = 2048;
 
 calls! { g;
     futex(address: Hex, operation: Flags, value: Int, time: Hex, other: Hex, last: Flags) => {
-        require(address % 4 == 0)?;
+        require(address.is_multiple_of(4))?;
         let (count, second_count, is_calendar) = (value as usize, time as u32 as usize, operation & CALENDAR != 0);
         match operation & !(PRIVATE | CALENDAR) {
             WAIT => {

@@ -130,7 +130,7 @@ impl Guest<'_> {
         self.cpu.pc = self.cpu.pc.wrapping_add(self.port.call_length);
         self.cpu.executed += 1;
         self.host.clock.executed = self.cpu.executed;
-        self.kernel.threads.renew_slice(self.cpu.executed);
+        self.renew_slice();
         self.threads.this().attempt = Some(Attempt::default());
         self.attempt_call();
     }

@@ -61,7 +61,7 @@ impl Guest<'_> {
 
     pub(super) fn with_vectors(
         &mut self,
-        transfer: fn(&mut Self, i32, &[Range<u64>], Option<u64>) -> Outcome,
+        transfer: impl FnOnce(&mut Self, i32, &[Range<u64>], Option<u64>) -> Outcome,
         fd: i32,
         list: u64,
         count: i32,
