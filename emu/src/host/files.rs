@@ -199,12 +199,6 @@ impl Host {
         Ok(())
     }
 
-    /// Whether `target` lies within the folder that it starts from.
-    pub fn stays_within(&mut self, target: Target) -> Result<bool> {
-        let Target::Path { base: Some(base), .. } = target else { return Ok(true) };
-        Ok(self.find(target)?.path.starts_with(self.find(Target::Open(base))?.path))
-    }
-
     fn masked(&self, permissions: u32) -> fs::Mode {
         fs::Mode::from_raw_mode((permissions & PERMISSIONS & !self.umask) as _)
     }

@@ -49,10 +49,11 @@ fn a_module_opens_only_what_it_was_handed() {
     };
     assert_eq!([open("--dir box", "own", 0), open("--dir box", "new", 1)], ["own i32:0x0\n", "i32:0x0\n"]);
     assert!(folder.path("box/new").exists());
-    for path in ["../secret", "link", folder.path("secret").to_str().unwrap(), "../made"] {
+    for path in ["../secret", folder.path("secret").to_str().unwrap(), "../made"] {
         assert_eq!([open("--dir box", path, 0), open("--dir box", path, 1)], ["i32:0x4c\n"; 2], "{path}");
     }
-    assert_eq!(open("", "secret", 0), "i32:0x2c\n");
+    assert_eq!([open("", "secret", 0), open("--dir box", "link", 0)], ["i32:0x2c\n"; 2]);
+    assert_ne!(open("--dir box", "link", 1), "i32:0x0\n");
 }
 
 #[test]

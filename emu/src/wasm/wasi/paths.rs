@@ -1,4 +1,4 @@
-//! The functions whose names start with `path_`. A path stays within the folder that it starts from.
+//! The functions whose names start with `path_`.
 
 use super::call::functions;
 use super::descriptors::{RIGHT_TO_READ, RIGHT_TO_WRITE, mode_of, times};
@@ -36,6 +36,16 @@ functions! { c;
         c.on((from, old, old_size), 0, |c, old| c.on((to, new, new_size), 0, |c, new| c.rename(old, new, true)));
 }
 
+/// Of the folder that it starts from. A link may lead elsewhere, but only within the guest's tree.
+fn climbs_out(path: &[u8]) -> bool {
+    let depth = path.split(|&byte| byte == b'/').try_fold(0_u32, |depth, name| match name {
+        b"" | b"." => Some(depth),
+        b".." => depth.checked_sub(1),
+        _ => Some(depth + 1),
+    });
+    path.starts_with(b"/") || depth.is_none()
+}
+
 impl Call<'_> {
     fn path(&self, address: u32, size: u32) -> Result<Vec<u8>> {
         if size as usize >= MAX_PATH { Err(Errno::NAMETOOLONG) } else { self.bytes(address, size).map(<[u8]>::to_vec) }
@@ -52,10 +62,6 @@ impl Call<'_> {
     {
         let (base, path) = (self.handle(fd)?, self.path(address, size)?);
         let target = Target::Path { base: Some(base), path: &path, follows: lookup & 1 != 0 };
-        if path.starts_with(b"/") || !self.stays_within(target)? {
-            Err(Halt::NotCapable)
-        } else {
-            Ok(act(self, target)?)
-        }
+        if climbs_out(&path) { Err(Halt::NotCapable) } else { Ok(act(self, target)?) }
     }
 }
