@@ -50,7 +50,7 @@ pub struct OracleChoice {
 pub struct Panel {
     names: Vec<OracleName>,
     /// Then none may be left out.
-    were_named: bool,
+    pub were_named: bool,
     pub faults: KnownFaults,
     options: Options,
 }
@@ -130,6 +130,11 @@ impl Panel {
 
     pub fn names(&self) -> &[OracleName] {
         &self.names
+    }
+
+    /// As if it had no known faults.
+    pub fn open_unexcused<I: Testable>(&self, name: &OracleName) -> Result<Arc<dyn Oracle<I::Setup>>> {
+        I::open(name, &KnownFaults::default(), &self.options)
     }
 
     /// An oracle that was not named and is not installed is left out, with a line in `skipped`. Where Capstone lacks

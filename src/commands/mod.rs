@@ -11,6 +11,7 @@ mod report;
 mod run;
 mod serve;
 mod shrink;
+mod step;
 mod sweep;
 
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ pub enum Command {
     Shrink(shrink::Args),
     /// Run a case, an assembly file, a static Linux ELF or a WebAssembly module on our interpreter
     Run(run::Args),
+    /// Debug what `run` runs: step forwards and backwards, beside an oracle, or serve GDB
+    Step(step::Args),
     /// Turn assembly text into bytes
     Asm(asm::Args),
     /// Turn bytes into assembly text
@@ -48,6 +51,7 @@ impl Command {
             Self::Replay(args) => replay::run(args),
             Self::Shrink(args) => shrink::run(args),
             Self::Run(args) => run::run(args),
+            Self::Step(args) => step::run(args),
             Self::Asm(args) => asm::run(args),
             Self::Disasm(args) => disasm::run(args),
             Self::Sweep(args) => sweep::run(args),

@@ -3,6 +3,7 @@
 mod document;
 mod expect;
 mod fault;
+mod labels;
 mod number;
 mod race;
 mod read;

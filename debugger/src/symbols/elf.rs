@@ -5,7 +5,7 @@ use gimli::{RunTimeEndian, SectionId};
 use object::read::elf::ElfFile64;
 use object::{Endianness, Object, ObjectSection, ObjectSegment, ObjectSymbol, SectionKind, SymbolKind};
 
-use super::{File, Section, Symbol};
+use super::{File, Section, Symbol, readable};
 use crate::Debuggable;
 
 /// A small file could otherwise ask for any amount of memory.
@@ -21,7 +21,10 @@ pub fn read<I: Debuggable>(image: &Image) -> File {
     let symbols = elf.iter().flat_map(|elf| symbols::<I>(elf, bias)).collect();
     let endian = if I::BIG_ENDIAN { RunTimeEndian::Big } else { RunTimeEndian::Little };
     let sections = move |id| section(&bytes, id, endian).unwrap_or_else(|| Section::new(0, &[], endian));
-    File::new(&image.name, start.wrapping_add(bias)..end.wrapping_add(bias), bias, symbols, Box::new(sections))
+    let imports = elf.iter().flat_map(|elf| elf.dynamic_symbols()).filter(|symbol| symbol.is_undefined());
+    let imports = imports.filter_map(|symbol| symbol.name().ok().map(readable)).collect();
+    let span = start.wrapping_add(bias)..end.wrapping_add(bias);
+    File { imports, ..File::new(&image.name, span, bias, symbols, Box::new(sections)) }
 }
 
 fn symbols<I: Debuggable>(elf: &Elf, bias: u64) -> impl Iterator<Item = Symbol> {

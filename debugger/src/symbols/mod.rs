@@ -12,7 +12,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use decoders::text::printable;
+use decoders::text::{did_you_mean, printable, quoted};
 use emu::linux::Image;
 use gimli::{EndianArcSlice, RunTimeEndian, SectionId};
 
@@ -63,6 +63,8 @@ struct File {
     bias: u64,
     /// By address. Of those at one address, the best name comes last.
     symbols: Vec<Symbol>,
+    /// What it expects of libraries.
+    imports: Vec<String>,
     sections: Box<dyn Fn(SectionId) -> Section>,
     lines: OnceCell<Option<Lines>>,
     tables: OnceCell<Tables>,
@@ -87,15 +89,13 @@ impl Symbols {
         symbols
     }
 
-    /// Reads those of `images` that it does not have yet, and says whether there were any.
-    pub fn add<I: Debuggable>(&mut self, images: &[Image]) -> bool {
-        let before = self.files.len();
+    /// Reads those of `images` that it does not have yet.
+    pub fn add<I: Debuggable>(&mut self, images: &[Image]) {
         for image in images {
             if !self.files.iter().any(|file| file.bias == image.bias && file.name == printable(&image.name)) {
                 self.files.push(elf::read::<I>(image));
             }
         }
-        self.files.len() > before
     }
 
     pub fn of_module(name: &str, binary: Arc<[u8]>) -> (Self, VariableNames) {
@@ -108,6 +108,25 @@ impl Symbols {
         let symbols = labels.iter().map(|(name, address)| Symbol::new(name, *address, 0, true)).collect();
         let sections = Box::new(|_| Section::new(0, &[], RunTimeEndian::Little));
         Self { files: vec![File::new("", span, 0, symbols, sections)] }
+    }
+
+    /// How many have been read. None is ever dropped.
+    pub fn files(&self) -> usize {
+        self.files.len()
+    }
+
+    /// Whether a library is yet to define `name`, if none has.
+    pub fn is_imported(&self, name: &str) -> bool {
+        self.files.iter().flat_map(|file| &file.imports).any(|import| import == name)
+    }
+
+    /// The end of a message that names the symbol that `name` may be meant for, or nothing.
+    pub fn suggestion(&self, name: &str) -> String {
+        let is_qualified = |it: &&Symbol| it.name.strip_suffix(name).is_some_and(|rest| rest.ends_with(['.', ':']));
+        match self.all().filter(is_qualified).min_by_key(|symbol| symbol.name.len()) {
+            Some(symbol) => format!("; did you mean {}?", quoted(&symbol.name)),
+            None => did_you_mean(name, self.all().map(|symbol| &*symbol.name)),
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Symbol> {
@@ -124,6 +143,12 @@ impl Symbols {
         let symbols = &self.file_at(address)?.symbols;
         let before = &symbols[..symbols.partition_point(|symbol| symbol.address <= address)];
         before.last().filter(|symbol| address - symbol.address < symbol.size)
+    }
+
+    /// The function that `address` lies in, or else all of a case's code.
+    pub fn extent(&self, address: u64) -> Option<Range<u64>> {
+        let code = self.file_at(address).filter(|file| file.name.is_empty()).map(|file| file.span.clone());
+        code.or_else(|| self.at(address).map(|symbol| symbol.address..symbol.address.saturating_add(symbol.size)))
     }
 
     /// As `main+4`.
@@ -208,7 +233,7 @@ impl File {
             next = alike[0].address;
         }
         let (lines, tables) = (OnceCell::new(), OnceCell::new());
-        Self { name: printable(name).into(), span, bias, symbols, sections, lines, tables }
+        Self { name: printable(name).into(), span, bias, symbols, imports: Vec::new(), sections, lines, tables }
     }
 
     fn lines(&self) -> Option<&Lines> {

@@ -84,7 +84,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// The end of a message that names the nearest of `names`, or nothing if none is near.
-pub(crate) fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let typed = typed.to_ascii_lowercase();
     let limit = (typed.len() / 3).clamp(1, 3);
     let shared = |name: &str| name.bytes().zip(typed.bytes()).take_while(|(ours, theirs)| ours == theirs).count();

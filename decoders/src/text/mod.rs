@@ -18,8 +18,7 @@ mod vocabulary;
 
 pub(crate) use alias::lasting;
 pub use alias::{Alias, Pseudo};
-pub(crate) use error::did_you_mean;
-pub use error::{AsmError, Cause, Problem, printable, quoted};
+pub use error::{AsmError, Cause, Problem, did_you_mean, printable, quoted};
 pub use hex::parse_hex;
 pub use line::{Line, Lines, Short};
 pub use listing::{listing, styled_listing, write_data};

@@ -126,7 +126,7 @@ unsafe fn general<I: Isa>(slot: *const Slot, cpu: &mut Cpu, limit: usize) -> Opt
         return Some(Why::trapped(trap));
     }
     cpu.quiet = Quiet::new(I::is_inexact(&cpu.registers));
-    (cpu.pc != next.pc || cpu.memory.code_changed()).then_some(Why::LOOK_UP)
+    (cpu.pc != next.pc || cpu.memory.code_changed() || cpu.memory.is_touched()).then_some(Why::LOOK_UP)
 }
 
 #[cold]

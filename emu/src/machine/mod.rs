@@ -83,7 +83,7 @@ impl<I: Isa> Machine<I> {
             let left = last - self.executed;
             let done = if Some(self.pc) == self.end {
                 return Stop::End;
-            } else if left == 0 {
+            } else if left == 0 || self.memory.is_touched() {
                 return Stop::Limit;
             } else if let Some(done) = self.traces.run(&mut self.cpu, self.end, left) {
                 done
@@ -98,7 +98,7 @@ impl<I: Isa> Machine<I> {
         }
     }
 
-    fn is_at_breakpoint(&self) -> bool {
+    pub fn is_at_breakpoint(&self) -> bool {
         self.traces.breakpoints.as_ref().is_some_and(|breakpoints| match fetch::<I>(&self.memory, self.pc) {
             Ok(insn) => breakpoints.include::<I>(self.pc, &insn, &I::lower(&insn)),
             Err(_) => breakpoints.addresses.contains(&self.pc),

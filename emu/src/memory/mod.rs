@@ -4,6 +4,7 @@ mod flat;
 mod frames;
 mod regions;
 mod snapshot;
+mod watch;
 
 use std::io;
 use std::ops::Range;
@@ -16,6 +17,7 @@ use frames::Frames;
 pub use regions::Permissions;
 use regions::Regions;
 pub use snapshot::Snapshot;
+use watch::Watch;
 
 pub const PAGE: u64 = 4096;
 
@@ -33,6 +35,7 @@ pub struct Memory {
     predecoded: FxHashMap<u64, Range<usize>>,
     code_changed: bool,
     limit: u64,
+    watch: Watch,
 }
 
 impl Memory {
@@ -44,6 +47,7 @@ impl Memory {
             predecoded: FxHashMap::default(),
             code_changed: false,
             limit: u64::MAX,
+            watch: Watch::default(),
         })
     }
 
@@ -194,7 +198,7 @@ impl Memory {
     pub fn load_bytes(&mut self, address: u64, bytes: &mut [u8]) -> Result<(), Fault> {
         self.check(address, bytes.len(), Permissions::READ)?;
         self.peek(address, bytes);
-        if !bytes.is_empty() {
+        if !bytes.is_empty() && !self.watch.sees(address, bytes.len(), Permissions::READ) {
             self.frames.flat.admit(Tlb::Readable, address / PAGE);
         }
         Ok(())
@@ -208,7 +212,10 @@ impl Memory {
         }
         self.poke(address, bytes);
         let page = address / PAGE;
-        if !bytes.is_empty() && !self.predecoded.contains_key(&page) {
+        if !bytes.is_empty()
+            && !self.watch.sees(address, bytes.len(), Permissions::WRITE)
+            && !self.predecoded.contains_key(&page)
+        {
             self.frames.flat.admit(Tlb::Writable, page);
         }
         Ok(())

@@ -14,8 +14,9 @@ pub struct Frame {
     pub offset: usize,
     /// The function's number in the store.
     id: u32,
-    /// Positions among the slots: its first, and that of the frame above it.
-    base: usize,
+    /// The position of its first slot, which grows with each call.
+    pub base: usize,
+    /// That of the frame above it.
     end: usize,
 }
 

@@ -1,0 +1,4 @@
+//! The ways to drive the engine.
+
+pub mod gdb;
+pub mod prompt;
