@@ -28,8 +28,8 @@ pub struct Cut {
     pub case: Case,
     /// How many instructions it runs.
     pub length: u64,
-    /// Whether it ends in an illegal instruction that is not the program's.
-    pub has_stopper: bool,
+    /// Where it ends in an illegal instruction that is not the program's.
+    pub stopper: Option<u64>,
 }
 
 /// What the instructions have used. Each thing has the count of those before its first use.
@@ -84,7 +84,7 @@ impl Cut {
         Ok(Self {
             case: Case { expect, ..Case::new(setup) },
             length: finish.length,
-            has_stopper: is_trapped && finish.trap.is_none(),
+            stopper: (is_trapped && finish.trap.is_none()).then_some(finish.pc),
         })
     }
 }

@@ -445,12 +445,12 @@ impl<I: Debuggable> Target for MachineTarget<I> {
             Stop::Limit
         });
         self.process.restore(&checkpoint);
-        let stopper = Setup::new::<I>(corpus::DEFAULT_BASE, I::ILLEGAL.to_vec());
+        let alone = |stopper| Setup::new::<I>(stopper, I::ILLEGAL.to_vec());
         Ok(match self.cut(Extent { most, ..extent }, true)? {
             Ok(cut) => (
                 self.witnesses
                     .iter_mut()
-                    .map(|it| it.ask(&cut.case.setup, cut.has_stopper.then_some(&stopper)))
+                    .map(|it| it.ask(&cut.case.setup, cut.stopper.map(alone).as_ref()))
                     .collect::<Result<_>>()?,
                 cut.length,
             ),
