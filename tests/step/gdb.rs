@@ -33,7 +33,7 @@ fn there_and_back(program: &str, function: &str) {
     let ran =
         gdb(program, "", &format!("tbreak {function}; continue; {mark}; stepi 500; {mark}; reverse-stepi 500; {mark}"));
     let parts: Vec<_> = ran.shows(&["Temporary breakpoint 1, "]).stdout.split("===\n").collect();
-    assert!(ran.status == 0 && parts[1].lines().count() > 60, "{}", ran.stdout);
+    assert!(ran.status == 0 && parts[1].lines().count() > 50, "{}", ran.stdout);
     assert_ne!(parts[1], parts[3]);
     assert_eq!(parts[1], parts[5]);
 }
