@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 use debugger::Session;
 use debugger::engine::{DEFAULT_HISTORY_BYTES, Engine};
-use debugger::faces::{gdb, prompt};
+use debugger::faces::{gdb, prompt, screen};
 use emu::host::Options;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
@@ -37,6 +37,9 @@ pub struct Args {
     /// Serve GDB on this port of 127.0.0.1, after any -x. With 0 it picks one
     #[arg(long, value_name = "PORT")]
     gdb: Option<u16>,
+    /// Show code, source, registers, memory and history on the whole screen, after any -x
+    #[arg(long, conflicts_with = "gdb")]
+    tui: bool,
     /// The ISA of an assembly file
     #[arg(long)]
     isa: Option<Isa>,
@@ -56,8 +59,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let is_scripted = !args.commands.is_empty() || args.gdb.is_some();
-    let is_terminal = !is_scripted && std::io::stdin().is_terminal();
+    ensure!(!args.tui || std::io::stdout().is_terminal(), "--tui needs a terminal");
+    let is_scripted = !args.tui && (!args.commands.is_empty() || args.gdb.is_some());
+    let is_terminal = !args.tui && !is_scripted && std::io::stdin().is_terminal();
     if !is_terminal {
         console::set_colors_enabled(false);
     }
@@ -67,7 +71,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         options.streams.input = args.stdin.as_ref().map(open).transpose()?;
         options.streams.terminals[0] = false;
     }
-    let interrupted = handle_signals(&options, args.gdb.is_none())?;
+    let guest_output = screen::Console::default();
+    if args.tui {
+        options.streams.outputs = [Box::new(guest_output.clone()), Box::new(guest_output.clone())];
+    }
+    let interrupted = handle_signals(&options, args.gdb.is_none(), args.tui)?;
 
     let (target, headline) = open::open(&args, file, options)?;
     ensure!(args.gdb.is_none() || target.description().is_some(), "GDB cannot debug WebAssembly");
@@ -89,6 +97,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let (stream, _) = listener.accept()?;
         drop(listener);
         gdb::serve(session, stream)?;
+    } else if args.tui {
+        screen::show(session, guest_output)?;
     } else if is_terminal {
         prompt::interact(session)?;
     } else if !is_scripted {
@@ -99,7 +109,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Ctrl-C sets the flag that is returned, if `takes_interrupts`. Any other way out removes the guest's temporary folder.
-fn handle_signals(options: &Options, takes_interrupts: bool) -> Result<Arc<AtomicBool>> {
+fn handle_signals(options: &Options, takes_interrupts: bool, has_screen: bool) -> Result<Arc<AtomicBool>> {
     let (mut signals, remove_scratch) = (Signals::new([SIGINT, SIGTERM, SIGHUP])?, options.scratch.remover());
     let interrupted = Arc::new(AtomicBool::new(false));
     let flag = interrupted.clone();
@@ -109,6 +119,9 @@ fn handle_signals(options: &Options, takes_interrupts: bool) -> Result<Arc<Atomi
                 flag.store(true, Ordering::Relaxed);
             } else {
                 remove_scratch();
+                if has_screen {
+                    screen::restore();
+                }
                 std::process::exit(128 + signal);
             }
         }

@@ -2,3 +2,4 @@
 
 pub mod gdb;
 pub mod prompt;
+pub mod screen;
