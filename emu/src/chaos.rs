@@ -55,15 +55,13 @@ impl Chaos {
         self.random.random_range(1..=scale)
     }
 
-    /// Results that have an error bound stay as they are.
+    /// Results that have an error bound stay as they are. So do open bytes of memory, which may hold only some values:
+    /// with a random header, `xrstor` would refuse what `xsave` has stored.
     fn scramble(&mut self, cpu: &mut Cpu) {
         for latitude in cpu.open.registers.iter().filter(|latitude| latitude.within == (0..=u128::MAX)) {
             let flipped = self.random.random::<u128>() & latitude.mask;
             cpu.registers[latitude.word] ^= flipped as u64;
             cpu.registers[latitude.word.wrapping_add(1)] ^= (flipped >> 64) as u64;
-        }
-        for &address in &cpu.open.bytes {
-            cpu.memory.poke(address, &[self.random.random()]);
         }
         cpu.open.clear();
     }

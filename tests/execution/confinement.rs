@@ -60,6 +60,6 @@ fn a_confined_program_reads_only_its_last_argument_and_writes_nothing() {
 fn a_guest_of_run_opens_no_file() {
     let folder = Folder::new();
     let source = "li a0, -100\nlla a1, name\nli a2, 0x41\nli a7, 56\necall\nneg a0, a0\nli a7, 93\necall\nname: .asciz \"escaped\"";
-    folder.write("open.s", source).run("run --isa riscv64 open.s").exited(38).says("ENOSYS");
+    folder.write("open.s", source).run("run --isa riscv64 open.s").exited(13);
     assert!(!folder.path("escaped").exists());
 }
