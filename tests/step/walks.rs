@@ -102,7 +102,12 @@ fn walk(architecture: &str, open: Open, chaos: bool) {
         assert!(*seen.entry(engine.position()).or_insert(state.clone()) == state, "at {}", engine.position());
     }
     assert!(matches!(engine.goto(u64::MAX), Stop::Ended(debugger::target::End::Exited(0))));
-    seen.insert(engine.position(), state(engine.target()));
+    // The random moves may all have stayed in the start-up, which has one thread.
+    let end = engine.position();
+    for part in 1..=16 {
+        engine.goto(end * part / 16);
+        seen.insert(engine.position(), state(engine.target()));
+    }
 
     let (mut straight, expected_output) = start(architecture, open, chaos);
     let (mut threads, mut running) = (0, std::collections::BTreeSet::new());

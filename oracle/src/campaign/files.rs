@@ -44,8 +44,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 pub fn write_new(folder: &Path, name: &str, contents: &str) -> Result<(PathBuf, bool)> {
     let written = || -> io::Result<(PathBuf, bool)> {
         let mut file = draft(folder, contents.as_bytes())?;
-        for number in 1.. {
-            let path = folder.join(if number == 1 { format!("{name}.toml") } else { format!("{name}-{number}.toml") });
+        for path in numbered(folder, name) {
             match file.persist_noclobber(&path) {
                 Ok(_) => return Ok((path, true)),
                 Err(refused) if refused.error.kind() != ErrorKind::AlreadyExists => return Err(refused.error),
@@ -56,6 +55,17 @@ pub fn write_new(folder: &Path, name: &str, contents: &str) -> Result<(PathBuf, 
         unreachable!("some number is free")
     };
     written().with_context(|| format!("cannot write to {}", shown(folder)))
+}
+
+/// Whether [`write_new`] would find these contents there already.
+pub fn is_written(folder: &Path, name: &str, contents: &str) -> bool {
+    numbered(folder, name).map_while(|path| fs::read(path).ok()).any(|there| there == contents.as_bytes())
+}
+
+fn numbered(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+    (1..).map(move |number| {
+        folder.join(if number == 1 { format!("{name}.toml") } else { format!("{name}-{number}.toml") })
+    })
 }
 
 /// What stands before the contents of a sealed file. A closing brace follows them.

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
-use super::files::{replace, write_new};
+use super::files::{is_written, replace, write_new};
 use super::folder::{FINDINGS, KNOWN, name_of};
 use super::tally::Sightings;
 use super::{Folder, Known, Progress, Witness, locked};
@@ -84,7 +84,12 @@ impl Ledger {
         let is_untouched =
             |it: &&Witness| fs::read(findings.join(&it.file)).is_ok_and(|text| text == it.case.as_bytes());
         let spare = rival.filter(|rival| rival.is_own).filter(is_untouched);
-        (witness.file, witness.is_own) = match spare.filter(|spare| spare.mnemonic == witness.mnemonic) {
+        // An earlier run may have saved this very case, which then keeps its name.
+        let is_reusable = |spare: &&Witness| {
+            let is_elsewhere = spare.case != witness.case && is_written(&findings, &name_of(&witness), &witness.case);
+            spare.mnemonic == witness.mnemonic && !is_elsewhere
+        };
+        (witness.file, witness.is_own) = match spare.filter(is_reusable) {
             Some(spare) => {
                 replace(&findings.join(&spare.file), witness.case.as_bytes()).map(|()| (spare.file.clone(), true))
             }
@@ -93,11 +98,11 @@ impl Ledger {
             }
         }?;
         self.folder.iter().try_for_each(|folder| folder.save_witness(&witness))?;
-        if let Some(rival) = rival.filter(|rival| rival.mnemonic != witness.mnemonic) {
-            let record = self.folder.as_ref().map(|folder| folder.witness_path(rival));
-            for path in record.into_iter().chain(spare.map(|spare| findings.join(&spare.file))) {
-                fs::remove_file(path).or_else(|error| (error.kind() == ErrorKind::NotFound).ok_or(error))?;
-            }
+        let displaced = rival.filter(|rival| rival.mnemonic != witness.mnemonic);
+        let record = self.folder.as_ref().zip(displaced).map(|(folder, rival)| folder.witness_path(rival));
+        let case = spare.filter(|spare| spare.file != witness.file).map(|spare| findings.join(&spare.file));
+        for path in record.into_iter().chain(case) {
+            fs::remove_file(path).or_else(|error| (error.kind() == ErrorKind::NotFound).ok_or(error))?;
         }
         Ok(witness)
     }
