@@ -33,7 +33,7 @@ impl Session {
     }
 
     pub(super) fn resume(&mut self, count: &str) -> Result<()> {
-        self.to_hit(self.count(count, 1)?, |engine| engine.forward(u64::MAX, None))
+        self.run_to_hit(self.count(count, 1)?, |engine| engine.forward(u64::MAX, None))
     }
 
     pub(super) fn until(&mut self, place: &str) -> Result<()> {
@@ -63,7 +63,7 @@ impl Session {
     }
 
     pub(super) fn reverse_continue(&mut self, count: &str) -> Result<()> {
-        self.to_hit(self.count(count, 1)?, |engine| engine.backward(0, None))
+        self.run_to_hit(self.count(count, 1)?, |engine| engine.backward(0, None))
     }
 
     pub(super) fn reverse_finish(&mut self, rest: &str) -> Result<()> {
@@ -131,7 +131,7 @@ impl Session {
         self.arrive(Stop::Arrived)
     }
 
-    fn to_hit(&mut self, count: u64, run: fn(&mut Engine) -> Stop) -> Result<()> {
+    fn run_to_hit(&mut self, count: u64, run: fn(&mut Engine) -> Stop) -> Result<()> {
         let mut stop = run(&mut self.engine);
         for _ in 1..count {
             match stop {
@@ -155,7 +155,8 @@ impl Session {
         match self.engine.timeline.end().cloned() {
             Some(end @ End::Failed { .. }) => self.say(format_args!("{}.", show::ending(&end))),
             Some(end) => {
-                return Ok(self.say(format!("{} after {} instructions.", show::ending(&end), self.engine.position())));
+                self.say(format!("{} after {} instructions.", show::ending(&end), self.engine.position()));
+                return Ok(());
             }
             None => {}
         }
