@@ -1,4 +1,4 @@
-//! Sending signals and delivering them. From signal(7) and sigaction(2).
+//! Sending signals and delivering them. See signal(7) and sigaction(2).
 
 use std::collections::VecDeque;
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-//! Futexes. From futex(2) and set_robust_list(2).
+//! Futexes. See futex(2) and set_robust_list(2).
 
 use super::super::Wait;
 use super::{Guest, Outcome, calls, done, fail, require};

@@ -1,4 +1,4 @@
-//! The address space. From mmap(2) and its family.
+//! The address space. See mmap(2) and its family.
 
 use std::fmt::Write;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! The system calls, written from section 2 of the manual.
+//! The system calls, a file for each subject. Section 2 of the manual defines them.
 //!
 //! A call that must wait blocks its thread, and is simply tried again whenever that is woken.
 

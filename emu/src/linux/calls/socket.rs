@@ -1,4 +1,4 @@
-//! TCP over IPv4 within the process, and pairs of local sockets. From socket(2) and ip(7).
+//! TCP over IPv4 within the process, and pairs of local sockets. See socket(2) and ip(7).
 
 use super::files::{CLOSE_ON_EXEC, NONBLOCKING, mode_of};
 use super::{Guest, Outcome, calls, done, fail, require};
